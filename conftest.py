@@ -1,0 +1,29 @@
+"""Settings shared by tests/ and by nbval's runs of notebooks/."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["TQDM_DISABLE"] = "1"  # whether a bar appears depends on the machine's speed
+os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+def pytest_collectstart(collector):
+    if hasattr(collector, "skip_compare"):
+        # Each of these comes with a text twin, which nbval does compare.
+        collector.skip_compare += ("application/vnd.vegalite.v5+json", "text/html")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of other people's files, which are not part of this repository."""
+    folder = os.environ.get("POKERLIB_CORPUS")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("POKERLIB_CORPUS does not name the folder of reference files")
+    return Path(folder).resolve()

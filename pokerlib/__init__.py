@@ -1,0 +1,7 @@
+"""Game theory through poker: the library beneath the notebooks."""
+
+from pokerlib.errors import PokerError
+from pokerlib.games import Game, uniform
+from pokerlib.solvers import best_reply, best_reply_gain, expected_value
+
+__all__ = ["Game", "PokerError", "best_reply", "best_reply_gain", "expected_value", "uniform"]

@@ -1,0 +1,27 @@
+"""The `pokerlib` command: thin wrappers over the library."""
+
+import sys
+
+import typer
+
+from pokerlib.cli.article import article_command
+from pokerlib.cli.lab import lab_command
+from pokerlib.errors import PokerError
+
+app = typer.Typer(
+    help="Game theory through poker. Start with: pokerlib lab",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("lab")(lab_command)
+app.command("article")(article_command)
+
+
+def main() -> None:
+    """Run a command. A refusal goes to standard error, with no traceback."""
+    try:
+        app(prog_name="pokerlib")
+    except (PokerError, OSError) as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,71 @@
+"""`pokerlib lab`"""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pokerlib._files import IN_CHECKOUT, NOTEBOOKS
+from pokerlib.errors import InputError
+
+ARTICLE = "00_how_poker_ais_learn_to_bluff.ipynb"
+DEFAULT_FOLDER = Path("poker-notebooks")
+
+
+def lab_command(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[DIR]",
+            help=f"Where your copy goes. Default: ./{DEFAULT_FOLDER}, or a checkout's notebooks/.",
+        ),
+    ] = None,
+    no_launch: Annotated[
+        bool, typer.Option("--no-launch", help="Copy the notebooks and stop.")
+    ] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Print the address; open no browser.")
+    ] = False,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="JupyterLab's port. Default: 8888.")
+    ] = None,
+) -> None:
+    """Open the article in JupyterLab. Notebooks already in DIR are never overwritten."""
+    if folder is None:
+        folder = NOTEBOOKS if IN_CHECKOUT else DEFAULT_FOLDER
+    folder = folder.expanduser().resolve()
+    if folder != NOTEBOOKS:
+        _copy_notebooks(folder)
+    print(f"The notebooks are in {folder}", flush=True)
+    if no_launch:
+        return
+    options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{ARTICLE}"]
+    # JupyterLab would otherwise fetch its news feed and look for updates.
+    options.append("--LabApp.news_url=None")
+    options.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
+    if no_browser:
+        options.append("--no-browser")
+    if port:
+        options.append(f"--port={port}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")  # as in a container, where Jupyter would refuse to start
+    # The kernel must be this Python, even when its environment has not been activated.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(options)
+
+
+def _copy_notebooks(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder for the notebooks.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for source in sorted(NOTEBOOKS.glob("*.ipynb")):
+        target = folder / source.name
+        try:
+            with target.open("xb") as file:
+                file.write(source.read_bytes())
+        except FileExistsError:
+            print(f"Kept your {target.name}. Delete it to get a fresh copy.", file=sys.stderr)

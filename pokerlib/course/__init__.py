@@ -1,0 +1,13 @@
+"""What the notebooks are made of: one chart theme, one kind of explorer, one kind of exercise.
+
+Importing this package gives altair the course's look, and a renderer that needs no network.
+"""
+
+from pokerlib._display import TextTable
+from pokerlib.course.explorer import Explorer, Frame
+from pokerlib.course.theme import plot, use_theme
+from pokerlib.course.tree_drawing import draw_tree
+
+__all__ = ["Explorer", "Frame", "TextTable", "draw_tree", "plot"]
+
+use_theme()

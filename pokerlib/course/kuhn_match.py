@@ -1,0 +1,172 @@
+"""Kuhn poker against the computer: the match, and the table it is played on."""
+
+import random
+from fractions import Fraction
+from itertools import accumulate
+
+import altair as alt
+
+from pokerlib import kuhn
+from pokerlib.course.controls import button
+from pokerlib.course.drawing import Picture, card, shape, text
+from pokerlib.course.explorer import Explorer, Frame
+from pokerlib.course.theme import CARD_NAMES, FAINT, GOLD, MUTED, PURPLE, WIDTH, colours, plot
+from pokerlib.course.words import action_name, figure
+from pokerlib.games.strategy import Strategy
+from pokerlib.solvers.values import best_reply, move_values
+
+GAME = kuhn.game()
+# The best that a player who bets every King and no Jack can do: call with two Queens in three.
+HONEST = {"p1 K": 1, "p1 K pass bet": 1, "p1 Q pass bet": Fraction(2, 3)}
+ACTUAL, EXPECTED = "Chips actually won", "Expected winnings (luck removed)"
+
+
+class Match:
+    """The reader is player 1. The computer plays an equilibrium or, if it `adapts`, a best reply
+    to the reader's habits so far.
+
+    A hand's expected winnings are what perfect play would average against this opponent, less
+    the price of each worse choice made. They have the same mean as the chips won, without the luck.
+    """
+
+    def __init__(self, *, adapts: bool, seed: int | None = None) -> None:
+        self.adapts, self.random = adapts, random.Random(seed)
+        self.restart()
+
+    def restart(self) -> None:
+        self.won: list[int] = []
+        self.expected: list[Fraction] = []
+        self.seen = {name: [0, 0] for name in GAME.infosets if name.startswith("p1")}
+        self.deal()
+
+    def deal(self) -> None:
+        self.cards = self.random.sample(kuhn.CARDS, 2)
+        self.history: kuhn.History = ()
+        self.price = Fraction(0)
+        self.opponent = self.plan()
+        self.worth = move_values(GAME, self.opponent, 0)
+
+    def plan(self) -> Strategy:
+        if not self.adapts:
+            return kuhn.equilibrium(0)
+        # One imagined pass and one imagined bet keep an open mind about what it has not yet seen.
+        habits = {name: Fraction(b + 1, p + b + 2) for name, (p, b) in self.seen.items()}
+        return best_reply(GAME, kuhn.from_bet_rates(habits), 1).strategy
+
+    @property
+    def over(self) -> bool:
+        return kuhn.winnings(self.cards, self.history) is not None
+
+    def act(self, action: str) -> None:
+        if self.over:
+            return
+        here, i = kuhn.label(self.cards, self.history), kuhn.ACTIONS.index(action)
+        self.seen[here][i] += 1
+        # `worth` is weighted by the chance of getting here, which we divide back out.
+        others = [other for other in kuhn.CARDS if other != self.cards[0]]
+        reach = sum(self.opponent[f"p2 {c} pass"]["bet"] if self.history else 1 for c in others)
+        best = max(self.worth[here, 0], self.worth[here, 1])
+        self.price += (best - self.worth[here, i]) / Fraction(reach, 6)
+        self.history += (action,)
+        if not self.over:
+            rate = self.opponent[kuhn.label(self.cards, self.history)]["bet"]
+            self.history += ("bet" if self.random.random() < rate else "pass",)
+        if (won := kuhn.winnings(self.cards, self.history)) is not None:
+            self.won.append(won)
+            self.expected.append(self.worth[None] - self.price)
+
+    def play_honestly(self, hands: int) -> None:
+        for _ in range(hands):
+            if self.over:
+                self.deal()
+            while not self.over:
+                rate = HONEST.get(kuhn.label(self.cards, self.history), 0)
+                self.act("bet" if self.random.random() < rate else "pass")
+
+
+def match_explorer(match: Match) -> Explorer:
+    """A table, buttons and a running score for `match`."""
+    moves = {
+        "pass": button("Check", lambda: match.act("pass"), primary=True),
+        "bet": button("Bet", lambda: match.act("bet"), primary=True),
+    }
+    deal = button("Next hand", lambda: match.over and match.deal(), primary=True)
+    honest = button("Play 100 honest hands for me", lambda: match.play_honestly(100))
+
+    def view() -> Frame:
+        for action, pressable in moves.items():
+            facing_bet = not match.over and bool(match.history)
+            pressable.description = action_name(action, facing_bet).title()
+            pressable.disabled = match.over
+        deal.disabled = not match.over
+        return _frame(match)
+
+    sample = Match(adapts=match.adapts, seed=4)
+    sample.play_honestly(100 if match.adapts else 20)
+    chart = plot("score").mark_line(strokeWidth=2)
+    chart = chart.encode(
+        alt.X("hand:Q", title="Hands played").axis(tickMinStep=1, format="d"),
+        alt.Y("chips:Q", title="Your total (chips)"),
+        colours("line", {ACTUAL: GOLD, EXPECTED: PURPLE}),
+    )
+    extra = [honest] if match.adapts else []
+    return Explorer(
+        view,
+        alt="A hand of Kuhn poker, and a chart of actual and expected winnings.",
+        buttons=[*moves.values(), deal, *extra, button("Start again", match.restart)],
+        chart=chart.properties(width=640, height=130),
+        still=_frame(sample),
+    )
+
+
+def _frame(match: Match) -> Frame:
+    mine = CARD_NAMES[match.cards[0]]
+    if not match.over:
+        ask = "It bets. **Fold, or call?**" if match.history else "**Check, or bet?**"
+        story = f"You hold the {mine}. {ask}"
+    else:
+        won = match.won[-1]
+        story = f"**You {'win' if won > 0 else 'lose'} {abs(won)}** with the {mine}. "
+        if match.price:
+            story += f"Another choice averages more: {figure(match.price, signed=True)} in chips."
+        else:
+            story += "No other choice does better on average."
+    total = figure(float(sum(match.expected)), 2, signed=True)
+    story += (
+        f"\nHands: {len(match.won)}. Chips won: {figure(sum(match.won), signed=True)}. "
+        f"Expected: {total}."
+    )
+    if match.adapts:
+        tally = [f"{match.seen[n][1]} of {sum(match.seen[n])}" for n in ("p1 J", "p1 K")]
+        answer = "call" if match.plan()["p2 Q bet"]["bet"] else "fold"
+        story += (
+            f"\nIts notes: you have bet {tally[0]} Jacks and {tally[1]} Kings. "
+            f"So if you bet and it holds the Queen, it will **{answer}**."
+        )
+    score = [
+        {"hand": hand, "chips": chips, "line": line}
+        for line, results in [(ACTUAL, match.won), (EXPECTED, match.expected)]
+        for hand, chips in enumerate(accumulate(results, initial=0))
+    ]
+    return Frame(story, {"score": score}, _table(match))
+
+
+def _table(match: Match) -> Picture:
+    body = shape("rect", x=1, y=4, width=WIDTH - 2, height=136, rx=66, fill="#e9efe6", stroke=FAINT)
+    said: list[list[str]] = [[], []]
+    for turn, action in enumerate(match.history):
+        said[turn % 2].append(action_name(action, "bet" in match.history[:turn]))
+    for seat, (x, name) in enumerate([(150, "You"), (WIDTH - 150, "Computer")]):
+        body += card(x - 32, 16, match.cards[seat] if match.over or not seat else None)
+        body += text(x, 123, name, bold=True)
+        side = -1 if seat else 1
+        words = ", then ".join(said[seat])
+        body += text(x + side * 46, 60, words, size=15, anchor="end" if seat else "start")
+    pot = 2 + match.history.count("bet")
+    for chip in range(pot):
+        style = {"fill": GOLD, "stroke": "white", "stroke_width": 1.5}
+        body += shape("ellipse", cx=WIDTH / 2, cy=82 - 9 * chip, rx=19, ry=8, **style)
+    body += text(WIDTH / 2, 106, f"Pot: {pot} chips", fill=MUTED)
+    theirs = f"the {CARD_NAMES[match.cards[1]]}" if match.over else "a hidden card"
+    alt_text = f"You hold the {CARD_NAMES[match.cards[0]]}; the computer holds {theirs}."
+    return Picture(WIDTH, 146, body, alt_text)

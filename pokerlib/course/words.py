@@ -1,0 +1,27 @@
+"""Numbers and captions as a reader should see them."""
+
+import re
+from html import escape
+from numbers import Rational
+
+from pokerlib.games.tree import Number
+
+
+def figure(value: Number, digits: int = 3, *, signed: bool = False) -> str:
+    """A short fraction as itself and anything else as a decimal, with a true minus sign."""
+    short = isinstance(value, Rational) and value.denominator <= 1000
+    size = str(abs(value)) if short else f"{abs(float(value)):,.{digits}f}"
+    if not size.strip("0."):
+        return size
+    return ("−" if value < 0 else "+" if signed else "") + size
+
+
+def action_name(action: str, facing_bet: bool) -> str:
+    """Poker's word for Kuhn's `pass` or `bet`, which depends on whether there is a bet to face."""
+    names = {"pass": "fold", "bet": "call"} if facing_bet else {"pass": "check"}
+    return names.get(action, action)
+
+
+def to_html(caption: str) -> str:
+    """A caption as HTML. Only `**bold**` and line breaks are markup; the rest stays text."""
+    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(caption)).replace("\n", "<br>")

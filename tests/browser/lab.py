@@ -1,0 +1,162 @@
+"""Real JupyterLab, started by `pokerlib lab` and driven in headless Chromium.
+
+To look at notebooks: python -m tests.browser.lab FOLDER [--dark] NOTEBOOK_PREFIX ...
+"""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from pokerlib._files import NOTEBOOKS
+
+PATIENCE = 180_000  # milliseconds
+
+
+@contextmanager
+def jupyter_lab(command=(sys.executable, "-m", "pokerlib"), *, dark=False):
+    """Serve a scratch copy of the notebooks; gives the server's address and its token."""
+    with tempfile.TemporaryDirectory() as scratch, socket.socket() as probe:
+        home, token = Path(scratch), secrets.token_hex(16)
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+        probe.close()
+        preferences = {
+            "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
+            "notebook-extension/tracker": {"windowingMode": "none"},  # draw off-screen cells too
+        }
+        for name, values in preferences.items():
+            file = home / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+            file.parent.mkdir(parents=True)
+            file.write_text(json.dumps(values))
+        env = os.environ | {
+            "JUPYTER_TOKEN": token,
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_DATA_DIR": str(home / "data"),
+            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+            "POKERLIB_HOME": str(home / "pokerlib"),
+        }
+        log = home / "log"
+        with log.open("w") as output:
+            arguments = [*command, "lab", "--no-browser", "--port", str(port), "book"]
+            server = subprocess.Popen(arguments, cwd=home, env=env, stdout=output, stderr=output)
+        try:
+            address = f"http://127.0.0.1:{port}"
+            for _ in range(600):
+                if server.poll() is not None or status_of(f"{address}/api") == 200:
+                    break
+                time.sleep(0.2)
+            assert status_of(f"{address}/api") == 200, log.read_text()
+            yield address, token
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+def status_of(url):
+    try:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
+            return reply.status
+    except urllib.error.HTTPError as error:
+        return error.code
+    except OSError:
+        return None
+
+
+class Reader:
+    """One open notebook. `problems` collects script errors and requests to other hosts."""
+
+    def __init__(self, page):
+        self.page, self.problems = page, []
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.problems.append(f"script error: {error}"))
+        page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._refuse)
+        self.explorers = page.locator(".pokerlib-explorer")
+
+    def _refuse(self, route):
+        self.problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def run_all(self):
+        self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        self.page.locator(".lm-MenuBar-itemLabel", has_text="Run").first.click()
+        self.page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        running = "document.querySelector('.jp-Notebook-ExecutionIndicator').dataset.status"
+        self.page.wait_for_function(f"{running} === 'busy'")
+        self.page.wait_for_function(
+            f"""{running} === 'idle' && ![...document.querySelectorAll('.jp-InputPrompt')]
+                .some(prompt => prompt.textContent.includes('*'))"""
+        )
+        self.page.wait_for_function(
+            """[...document.querySelectorAll('.pokerlib-chart, .jp-RenderedVegaCommon5')]
+                .every(chart => chart.querySelector('svg.marks, canvas'))"""
+        )
+
+    def errors(self):
+        """Tracebacks, warnings and widgets that failed to draw."""
+        faults = ".jp-OutputArea [data-mime-type='application/vnd.jupyter.stderr'],"
+        faults += ".jp-OutputArea [data-mime-type='application/vnd.jupyter.error'],"
+        faults += ".jupyter-widgets-error-widget"
+        return self.problems + self.page.locator(faults).all_inner_texts()
+
+    def drag(self, slider, share):
+        """Drag a slider's handle to this share of its track."""
+        slider.scroll_into_view_if_needed()
+        track = slider.locator(".noUi-base").bounding_box()
+        slider.locator(".noUi-handle").hover()
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + share * track["width"], track["y"], steps=4)
+        self.page.mouse.up()
+
+    def photograph(self, folder, name):
+        """The whole notebook, a screenful to a file."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        scroller = self.page.locator(".jp-Notebook .jp-WindowedPanel-outer")
+        end = scroller.evaluate(
+            """el => el.querySelector('.jp-Cell:last-child').getBoundingClientRect().bottom
+                + el.scrollTop"""
+        )
+        for i, top in enumerate(range(0, int(end) - 100, int(scroller.bounding_box()["height"]))):
+            scroller.evaluate("(el, top) => el.scrollTop = top", top)
+            self.page.wait_for_timeout(300)
+            scroller.screenshot(path=f"{folder}/{name}-{i:02}.png")
+            print(f"{folder}/{name}-{i:02}.png")
+
+
+@contextmanager
+def reading(prefix, *, height=1000, **options):
+    """Open the notebook whose name starts with `prefix`, or with None, what the server opens."""
+    from playwright.sync_api import sync_playwright
+
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert chromium, "Install Chromium, or set CHROMIUM to its path."
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    path = f"/lab/tree/{next(NOTEBOOKS.glob(f'{prefix}*.ipynb')).name}" if prefix else "/"
+    with jupyter_lab(**options) as (address, token), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        reader = Reader(browser.new_page(viewport={"width": 1280, "height": height}))
+        reader.page.goto(f"{address}{path}?token={token}")
+        reader.page.locator(".jp-Notebook .jp-RenderedMarkdown h1").first.wait_for()
+        yield reader
+        browser.close()
+
+
+if __name__ == "__main__":
+    folder, *prefixes = (word for word in sys.argv[1:] if word != "--dark")
+    dark = "--dark" in sys.argv
+    for prefix in prefixes:
+        with reading(prefix, dark=dark, height=1900) as reader:
+            reader.run_all()
+            reader.photograph(folder, f"{prefix}-{'dark' if dark else 'light'}")
+            print("errors:", reader.errors())
