@@ -10,12 +10,10 @@ Bowling and Piccione, 2007).
 
 import math
 import random
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import permutations
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pokerlib._checks import generator, is_symbolic, real, whole
 from pokerlib.errors import InputError
@@ -204,20 +202,23 @@ def simulate(
     if any(is_symbolic(bet) for _, bet in rows.values()):
         raise InputError("Hands cannot be played with sympy symbols. Put numbers in their place.")
     hands, rng = whole("hands", hands, least=2), generator(seed)
-    # Looked up once, since millions of hands pass through the same few spots.
-    bet_rate = {
-        (cards, history): float(rows[label(cards, history)][1])
-        for cards in permutations(CARDS, 2)
-        for history in [(), ("pass",), ("bet",), ("pass", "bet")]
-    }
-    endings: Counter[tuple[tuple[str, ...], History]] = Counter()
+
+    def spot(cards: str, history: History) -> Any:
+        """The winnings if the hand is over; else the bet rate, and the spot after each action."""
+        if (won := winnings(cards, history)) is not None:
+            return won
+        after = [spot(cards, (*history, action)) for action in ACTIONS]
+        return (float(rows[label(cards, history)][1]), *after)
+
+    # In this order, two choices deal exactly as rng.sample(CARDS, 2) does, in half the time.
+    deals = [[spot(cards, ()) for cards in pair.split()] for pair in ("JK JQ", "QJ QK", "KJ KQ")]
+    tally = dict.fromkeys([-2, -1, 1, 2], 0)
     for _ in range(hands):
-        cards = tuple(rng.sample(CARDS, 2))
-        history: History = ()
-        while (rate := bet_rate.get((cards, history))) is not None:
-            history += ("bet",) if rng.random() < rate else ("pass",)
-        endings[cards, history] += 1
-    results: list[tuple[Number, int]] = [(winnings(*end), n) for end, n in endings.items()]
-    mean = sum(won * n for won, n in results) / hands
-    variance = sum((won - mean) ** 2 * n for won, n in results) / (hands - 1)
+        here = rng.choice(rng.choice(deals))
+        while isinstance(here, tuple):
+            rate, after_pass, after_bet = here
+            here = after_bet if rng.random() < rate else after_pass
+        tally[here] += 1
+    mean = sum(won * n for won, n in tally.items()) / hands
+    variance = sum((won - mean) ** 2 * n for won, n in tally.items()) / (hands - 1)
     return Estimate(mean, math.sqrt(variance / hands), hands)

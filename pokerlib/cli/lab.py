@@ -42,9 +42,6 @@ def lab_command(
     if no_launch:
         return
     options = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{ARTICLE}"]
-    # JupyterLab would otherwise fetch its news feed and look for updates.
-    options.append("--LabApp.news_url=None")
-    options.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
     if no_browser:
         options.append("--no-browser")
     if port:

@@ -4,10 +4,11 @@ Importing this package gives altair the course's look, and a renderer that needs
 """
 
 from pokerlib._display import TextTable
+from pokerlib.course.exercises import Verdict, Wrong, exercise
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import plot, use_theme
 from pokerlib.course.tree_drawing import draw_tree
 
-__all__ = ["Explorer", "Frame", "TextTable", "draw_tree", "plot"]
+__all__ = ["Explorer", "Frame", "TextTable", "Verdict", "Wrong", "draw_tree", "exercise", "plot"]
 
 use_theme()

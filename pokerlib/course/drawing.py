@@ -43,7 +43,7 @@ class Picture:
         return png_bundle(vl_convert.svg_to_png(self.svg, scale=PNG_SCALE), self.alt)
 
 
-def shape(tag: str, inner: str = "", **attributes: object) -> str:
+def shape(tag: str, inner: str = "", /, **attributes: object) -> str:
     """An SVG element around the markup `inner`. `stroke_width=2` gives stroke-width="2"."""
     pairs = ""
     for name, value in attributes.items():

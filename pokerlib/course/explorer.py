@@ -127,7 +127,9 @@ class Explorer:
         frame = self.still or self.frame
         caption = frame.caption.replace("**", "")
         settings = [
-            f"{c.description}: {c.label}" for c in self.controls.values() if hasattr(c, "label")
+            f"{control.description}: {_option_label(control)}"
+            for control in self.controls.values()
+            if isinstance(getattr(control, "index", None), int)
         ]
         blocks = [_paragraph("  ·  ".join(settings), 12, fill=MUTED), frame.picture]
         blocks.append(_paragraph(caption, 14))
@@ -144,6 +146,12 @@ class Explorer:
         data, metadata = self.still_picture()._repr_mimebundle_()
         data[WIDGET_MIME] = self.widget._repr_mimebundle_()[WIDGET_MIME]
         return data, metadata
+
+
+def _option_label(control: Any) -> str:
+    # ipywidgets leaves `label` empty while the first option has been chosen from the start.
+    option = control.options[control.index]
+    return str(option[0] if isinstance(option, tuple) else option)
 
 
 def _datasets(frame: Frame) -> dict[str, Any]:

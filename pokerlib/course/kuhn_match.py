@@ -13,11 +13,12 @@ from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import CARD_NAMES, FAINT, GOLD, MUTED, PURPLE, WIDTH, colours, plot
 from pokerlib.course.words import action_name, figure
 from pokerlib.games.strategy import Strategy
+from pokerlib.games.tree import Number
 from pokerlib.solvers.values import best_reply, move_values
 
 GAME = kuhn.game()
 # The best that a player who bets every King and no Jack can do: call with two Queens in three.
-HONEST = {"p1 K": 1, "p1 K pass bet": 1, "p1 Q pass bet": Fraction(2, 3)}
+HONEST: dict[str, Number] = {"p1 K": 1, "p1 K pass bet": 1, "p1 Q pass bet": Fraction(2, 3)}
 ACTUAL, EXPECTED = "Chips actually won", "Expected winnings (luck removed)"
 
 
@@ -34,8 +35,8 @@ class Match:
         self.restart()
 
     def restart(self) -> None:
-        self.won: list[int] = []
-        self.expected: list[Fraction] = []
+        self.won: list[Number] = []
+        self.expected: list[Number] = []
         self.seen = {name: [0, 0] for name in GAME.infosets if name.startswith("p1")}
         self.deal()
 
@@ -90,7 +91,7 @@ def match_explorer(match: Match) -> Explorer:
         "pass": button("Check", lambda: match.act("pass"), primary=True),
         "bet": button("Bet", lambda: match.act("bet"), primary=True),
     }
-    deal = button("Next hand", lambda: match.over and match.deal(), primary=True)
+    deal = button("Next hand", lambda: match.deal() if match.over else None, primary=True)
     honest = button("Play 100 honest hands for me", lambda: match.play_honestly(100))
 
     def view() -> Frame:
@@ -105,8 +106,10 @@ def match_explorer(match: Match) -> Explorer:
     sample.play_honestly(100 if match.adapts else 20)
     chart = plot("score").mark_line(strokeWidth=2)
     chart = chart.encode(
-        alt.X("hand:Q", title="Hands played").axis(tickMinStep=1, format="d"),
-        alt.Y("chips:Q", title="Your total (chips)"),
+        alt.X("hand:Q", title="Hands played")
+        .scale(domain={"unionWith": [0, 10]})
+        .axis(format="d", tickMinStep=1),
+        alt.Y("chips:Q", title="Your total (chips)").scale(domain={"unionWith": [-3, 3]}),
         colours("line", {ACTUAL: GOLD, EXPECTED: PURPLE}),
     )
     extra = [honest] if match.adapts else []
@@ -128,7 +131,7 @@ def _frame(match: Match) -> Frame:
         won = match.won[-1]
         story = f"**You {'win' if won > 0 else 'lose'} {abs(won)}** with the {mine}. "
         if match.price:
-            story += f"Another choice averages more: {figure(match.price, signed=True)} in chips."
+            story += f"A better choice was there, worth {match.price} more on average."
         else:
             story += "No other choice does better on average."
     total = figure(float(sum(match.expected)), 2, signed=True)
@@ -141,7 +144,7 @@ def _frame(match: Match) -> Frame:
         answer = "call" if match.plan()["p2 Q bet"]["bet"] else "fold"
         story += (
             f"\nIts notes: you have bet {tally[0]} Jacks and {tally[1]} Kings. "
-            f"So if you bet and it holds the Queen, it will **{answer}**."
+            f"So against a bet, its Queen will **{answer}**."
         )
     score = [
         {"hand": hand, "chips": chips, "line": line}

@@ -14,7 +14,7 @@ def _vega() -> Any:
     """Vega itself, from vl-convert, in a hidden widget: it reaches the browser once a kernel."""
     import vl_convert
 
-    return widgets.Text(vl_convert.javascript_bundle())
+    return widgets.Text(vl_convert.javascript_bundle(snippet="window.vegaEmbed = vegaEmbed;"))
 
 
 class LiveChart(anywidget.AnyWidget):

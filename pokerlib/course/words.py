@@ -9,7 +9,7 @@ from pokerlib.games.tree import Number
 
 def figure(value: Number, digits: int = 3, *, signed: bool = False) -> str:
     """A short fraction as itself and anything else as a decimal, with a true minus sign."""
-    short = isinstance(value, Rational) and value.denominator <= 1000
+    short = isinstance(value, Rational) and int(value.denominator) <= 1000
     size = str(abs(value)) if short else f"{abs(float(value)):,.{digits}f}"
     if not size.strip("0."):
         return size

@@ -71,7 +71,7 @@ def checked_row(label: str, row: Mapping[str, Number], actions: tuple[str, ...])
                 f"The probability of {action!r} at {label!r} is {fault}: {p!r}. "
                 "Give a number from 0 to 1."
             )
-    total = sum(row.values())
+    total: Number = sum(row.values())
     if is_symbolic(total):
         total = total.simplify()
     exact = isinstance(total, Rational) or is_symbolic(total)

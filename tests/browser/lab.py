@@ -33,6 +33,7 @@ def jupyter_lab(command=(sys.executable, "-m", "pokerlib"), *, dark=False):
         probe.close()
         preferences = {
             "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
+            "apputils-extension/notification": {"fetchNews": "false"},
             "notebook-extension/tracker": {"windowingMode": "none"},  # draw off-screen cells too
         }
         for name, values in preferences.items():

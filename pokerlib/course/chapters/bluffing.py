@@ -66,7 +66,11 @@ def tree() -> Explorer:
         mine = [name for name in GAME.infosets if name.startswith(f"p{player + 1} {held}")]
         others = " or the ".join(name for c, name in CARD_NAMES.items() if c != held)
         picture = draw_tree(
-            GAME, link=mine, lit=lambda path: len(path) <= player or path[player] == held
+            GAME,
+            link=mine,
+            lit=lambda path: all(
+                (c == held) == (seat == player) for seat, c in enumerate(path[:2])
+            ),
         )
         return Frame(
             f"Player {player + 1} holds the {CARD_NAMES[held]}, so the faded branches are ruled "
@@ -101,7 +105,7 @@ def bluff_rates() -> Explorer:
             """Their Jack meets a check: a Queen may fold, and a King that checked calls."""
             return ((1 - q) - 2 * q - 2 * (1 - king)) / (2 - king)
 
-        data = {}
+        data: dict[str, Any] = {}
         for name, value, now in [("call", calling, jack), ("bluff", bluffing, queen)]:
             data[name] = [{"rate": rate, "chips": value(rate)} for rate in grid]
             chips = value(now)
@@ -115,7 +119,7 @@ def bluff_rates() -> Explorer:
         )
         to_check = _better(bluffing(queen), "**bluffs**", "**checks**")
         verdict = (
-            f"That is **{figure(gain)} more** than the 1/18 it would get from your best play."
+            f"That is **{figure(gain)} more** than your best settings allow it."
             if gain
             else "**You cannot be exploited**: no setting holds it to less."
         )
@@ -256,7 +260,7 @@ def gain_chart(snapshots: Mapping[int, Strategy]) -> Chart:
     return alt.layer(
         line.mark_line(),
         marked.mark_circle(size=80, opacity=1),
-        marked.mark_text(dy=-16).encode(text=alt.Text("gain:Q", format=".4f")),
+        marked.mark_text(dy=14, dx=-22).encode(text=alt.Text("gain:Q", format=".4f")),
     ).properties(
         title="The longer it trains, the less there is to exploit",
         description="The best-reply gain falls, with wobbles, as training goes on.",
@@ -285,10 +289,9 @@ def value_chart(exact: float, played: kuhn.Estimate) -> Chart:
     )
 
 
-def your_seed() -> Explorer:
+def your_seed(theirs: article.Row) -> Explorer:
     """A run from the reader's seed, among a thousand others and the article's."""
     others = list(article.other_seeds().values())
-    theirs = article.run(kuhn.Learner(article.SEED))[-1]
 
     def view(seed: int) -> Frame:
         row = article.run(kuhn.Learner(seed))[-1]
@@ -314,7 +317,8 @@ def your_seed() -> Explorer:
     gain = alt.X("gain:Q", title="Best-reply gain (chips a hand)")
     spread = alt.layer(
         crowd.mark_bar(color="#b5b1a6").encode(
-            gain.bin(step=0.0005).axis(format=".3f", tickCount=5), alt.Y("count():Q", title="Runs")
+            gain.bin(step=0.0005).axis(format=".3f", values=[0.002 * i for i in range(10)]),
+            alt.Y("count():Q", title="Runs"),
         ),
         runs.mark_rule(strokeWidth=3).encode(gain, colour),
     ).properties(title="How close to perfect they get", width=280, height=230)

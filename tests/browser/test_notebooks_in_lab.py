@@ -1,0 +1,72 @@
+"""Each notebook in real JupyterLab: it runs, it draws, and its controls move its pictures."""
+
+import pytest
+
+from tests.browser.lab import jupyter_lab, reading, status_of
+from tests.notebooks.running import ALL, cells
+
+pytestmark = pytest.mark.browser
+
+# Everything an explorer draws, but not its controls or its caption.
+DRAWN = """el => [...el.querySelectorAll('svg, canvas')]
+    .map(part => part.toDataURL ? part.toDataURL() : part.outerHTML).join()"""
+
+
+def changes(explorer, action):
+    before = explorer.evaluate(DRAWN)
+    action()
+    explorer.page.wait_for_function(
+        f"([el, before]) => ({DRAWN})(el) !== before",
+        arg=[explorer.element_handle(), before],
+        timeout=60_000,
+    )
+    return explorer.locator(".pokerlib-caption").inner_text()
+
+
+def test_the_server_refuses_a_visitor_without_the_token():
+    with jupyter_lab() as (address, token):
+        assert status_of(f"{address}/api/contents") == 403
+        assert status_of(f"{address}/api/contents?token={token}") == 200
+
+
+def test_a_newcomer_reads_the_article():
+    with reading(None) as reader:
+        page = reader.page
+        assert "learn to bluff" in page.locator(".jp-Notebook h1").first.inner_text()
+        page.locator(".jp-RenderedImage img").nth(7).wait_for(state="attached")
+        reader.run_all()
+
+        table = reader.explorers.first
+        caption = changes(table, table.get_by_role("button", name="Bet", exact=True).click)
+        table.get_by_text("Hands: 1.").wait_for()
+        assert "Hands:" in caption
+
+        rates = reader.explorers.filter(has_text="You bet the Jack")
+        assert "its Queen folds" in rates.inner_text()
+        changes(rates, lambda: reader.drag(rates.locator(".widget-slider").first, 0.9))
+        rates.get_by_text("its Queen calls").wait_for()
+        assert reader.errors() == []
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_every_figure_draws_and_every_explorer_answers_the_keyboard(name):
+    saved = [o for cell in cells(name) for o in cell.get("outputs", [])]
+    stills = sum("image/png" in output.get("data", {}) for output in saved)
+    with reading(name) as reader:
+        reader.run_all()
+        figures = ".pokerlib-explorer, .jp-RenderedVegaCommon5, .jp-RenderedImage"
+        reader.page.locator(figures).nth(stills - 1).wait_for()
+        for chart in reader.page.locator(".jp-OutputArea svg.marks").all():
+            assert chart.locator(".role-mark > *").count() > 0, "a chart is blank"
+        assert reader.explorers.count() > 0
+        for explorer in reader.explorers.all():
+            for handle in explorer.locator(".noUi-handle").all()[:1]:
+                at_start = float(handle.get_attribute("aria-valuenow")) == 0
+                before = explorer.locator(".pokerlib-caption").inner_text()
+                handle.press("End" if at_start else "Home")
+                reader.page.wait_for_function(
+                    "([el, old]) => el.querySelector('.pokerlib-caption').innerText !== old",
+                    arg=[explorer.element_handle(), before],
+                    timeout=60_000,
+                )
+        assert reader.errors() == []

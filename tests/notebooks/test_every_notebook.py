@@ -1,0 +1,80 @@
+"""What holds for every notebook. nbval checks their printed results."""
+
+import re
+
+import ipywidgets as widgets
+import pytest
+
+from pokerlib._files import NOTEBOOKS
+from pokerlib.course import Explorer, Verdict
+from pokerlib.course.explorer import WIDGET_MIME
+from pokerlib.course.theme import plain_rows
+from tests.notebooks.running import ALL, CHAPTERS, cells, run, tagged
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_it_reads_well_with_no_kernel(name):
+    path = NOTEBOOKS / f"{name}.ipynb"
+    code = [cell for cell in cells(name) if cell.cell_type == "code"]
+    outputs = [output for cell in code for output in cell.outputs]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert code[0].metadata.jupyter.source_hidden
+    assert all(tagged(cell, "nbval-check-output") for cell in code)
+    assert not any(o.output_type == "error" or o.get("name") == "stderr" for o in outputs)
+    pictures = [o.data for o in outputs if "image/png" in o.get("data", {})]
+    assert len(pictures) >= 2
+    assert all(len(picture["text/plain"]) > 20 for picture in pictures), "alt text is missing"
+    assert WIDGET_MIME not in path.read_text(encoding="utf-8")
+    assert path.stat().st_size < 1_500_000
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_its_links_lead_somewhere(name):
+    prose = "\n".join(cell.source for cell in cells(name) if cell.cell_type == "markdown")
+    links = re.findall(r"\]\(([^)#\s]+\.(?:ipynb|md))[^)]*\)", prose)
+    assert links
+    assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
+
+
+def seen(frame):
+    data = {name: plain_rows(rows) for name, rows in frame.data.items()}
+    return frame.caption, data, frame.picture and frame.picture.svg
+
+
+def ends(control):
+    if isinstance(control, widgets.Checkbox | widgets.ToggleButton):
+        return [False, True]
+    if isinstance(control, widgets.IntText):
+        return [0, 123456]
+    if hasattr(control, "options"):
+        values = [o[1] if isinstance(o, tuple) else o for o in control.options]
+        return [values[0], values[-1]] if isinstance(control, widgets.SelectionSlider) else values
+    return [control.min, control.max] if hasattr(control, "max") else []
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_every_control_changes_what_is_shown(name):
+    explorers = [shown for shown in run(name).shown if isinstance(shown, Explorer)]
+    assert explorers
+    for explorer in explorers:
+        for key, control in explorer.controls.items():
+            assert control.description, f"{key} has no label"
+            start, pictures = control.value, []
+            for value in ends(control):
+                control.value = value
+                assert "will not work" not in explorer.frame.caption
+                pictures.append(seen(explorer.frame))
+            assert not pictures or any(p != pictures[0] for p in pictures), f"{key} does nothing"
+            control.value = start
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_each_exercise_waits_for_an_answer_and_its_solution_passes(name):
+    shown, solved = run(name)
+    code = [cell for cell in cells(name) if cell.cell_type == "code"]
+    waiting = [value for cell, value in zip(code, shown, strict=True) if tagged(cell, "exercise")]
+    hints = [c for c in cells(name) if tagged(c, "exercise") and "<summary>Hint" in c.source]
+    assert len(waiting) == len(hints) == len(solved) >= 4
+    assert [verdict.status for verdict in waiting] == ["unanswered"] * len(waiting)
+    assert all(isinstance(verdict, Verdict) and verdict for verdict in solved), solved
+    assert all(c.source.startswith("<details>") for c in cells(name) if tagged(c, "solution"))
