@@ -2,6 +2,23 @@
 
 from pokerlib.errors import PokerError
 from pokerlib.games import Game, uniform
-from pokerlib.solvers import best_reply, best_reply_gain, expected_value
+from pokerlib.solvers import (
+    best_reply,
+    best_reply_gain,
+    expected_value,
+    solve,
+    solve_exact,
+    solve_many,
+)
 
-__all__ = ["Game", "PokerError", "best_reply", "best_reply_gain", "expected_value", "uniform"]
+__all__ = [
+    "Game",
+    "PokerError",
+    "best_reply",
+    "best_reply_gain",
+    "expected_value",
+    "solve",
+    "solve_exact",
+    "solve_many",
+    "uniform",
+]

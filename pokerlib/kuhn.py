@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from pokerlib._checks import generator, is_symbolic, real, whole
 from pokerlib.errors import InputError
-from pokerlib.games.strategy import Strategy, StrategyLike, checked_rows
+from pokerlib.games.strategy import Strategy, StrategyLike, StrategyTable, checked_rows
 from pokerlib.games.tree import Chance, Decision, Game, Node, Number, Terminal
 
 __all__ = [
@@ -84,7 +84,7 @@ def game(*, bet: Number = 1) -> Game:
 
 def from_bet_rates(rates: Mapping[str, Number]) -> Strategy:
     """A strategy from the chance of betting (or calling) at each information set."""
-    return {name: {"pass": 1 - rate, "bet": rate} for name, rate in rates.items()}
+    return StrategyTable({name: {"pass": 1 - rate, "bet": rate} for name, rate in rates.items()})
 
 
 # Learning by self-play
@@ -143,10 +143,10 @@ class Learner:
 
 
 def _in_proportion(totals: Mapping[str, list[float]]) -> Strategy:
-    return {
-        name: dict(zip(ACTIONS, map(float, regret_matching(row)), strict=True))
+    return StrategyTable(
+        (name, dict(zip(ACTIONS, map(float, regret_matching(row)), strict=True)))
         for name, row in totals.items()
-    }
+    )
 
 
 def train(iterations: int, seed: int | random.Random | None = None) -> Strategy:

@@ -52,7 +52,7 @@ def lab_command(
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(options)
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
 
 def _copy_notebooks(folder: Path) -> None:

@@ -7,6 +7,7 @@ from numbers import Rational, Real
 from typing import TypeAlias
 
 from pokerlib._checks import is_symbolic
+from pokerlib._display import TextTable
 from pokerlib.errors import StrategyError, suggest
 from pokerlib.games.tree import Game, Number, check_game
 
@@ -14,16 +15,37 @@ from pokerlib.games.tree import Game, Number, check_game
 StrategyLike: TypeAlias = Mapping[str, Mapping[str, Number]]
 Strategy: TypeAlias = dict[str, dict[str, Number]]
 
+MOST_ROWS_SHOWN = 300
 ROW_TOLERANCE = 1e-6  # for rows of floats; a row of fractions must sum to exactly 1
+
+
+class StrategyTable(dict[str, dict[str, Number]]):
+    """A strategy: a plain dict in every way, which a notebook shows as a table."""
+
+    def table(self, most: int | None = None) -> TextTable:
+        """The first `most` rows, or all of them, with a column for each action."""
+        shown = list(self.items())[:most]
+        actions = list(dict.fromkeys(action for _, row in shown for action in row))
+        rows = [[label, *(_cell(row.get(a, "")) for a in actions)] for label, row in shown]
+        if len(shown) < len(self):
+            rows.append([f"and {len(self) - len(shown):,} more", *[""] * len(actions)])
+        return TextTable(["Information set", *actions], rows)
+
+    def _repr_html_(self) -> str:
+        return self.table(MOST_ROWS_SHOWN)._repr_html_()
+
+
+def _cell(p: Number) -> str:
+    return f"{p:.4f}" if isinstance(p, float) else str(p)
 
 
 def uniform(game: Game) -> Strategy:
     """The strategy that picks every action equally often, in exact fractions."""
     check_game(game)
-    return {
-        label: dict.fromkeys(infoset.actions, Fraction(1, len(infoset.actions)))
+    return StrategyTable(
+        (label, dict.fromkeys(infoset.actions, Fraction(1, len(infoset.actions))))
         for label, infoset in game.infosets.items()
-    }
+    )
 
 
 def checked_rows(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pokerlib._checks import is_symbolic, whole
 from pokerlib.errors import StrategyError
-from pokerlib.games.strategy import Strategy, StrategyLike, checked_rows
+from pokerlib.games.strategy import Strategy, StrategyLike, StrategyTable, checked_rows
 from pokerlib.games.tree import Chance, Game, Move, Node, Number, Terminal, check_game
 
 FLOAT_TIE = 1e-12  # float values this close, relative to their size, differ only by rounding
@@ -48,7 +48,7 @@ def best_reply(game: Game, strategy: StrategyLike, player: int) -> BestReply:
     first action. The player's own rows are not used, and may be left out.
     """
     worth = move_values(game, strategy, player)
-    reply: Strategy = {}
+    reply = StrategyTable()
     for label, infoset in game.infosets.items():
         if infoset.player == player:
             values = [worth[label, i] for i in range(len(infoset.actions))]

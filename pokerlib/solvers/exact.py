@@ -1,0 +1,116 @@
+"""Exact equilibria of two-player constant-sum games, by the sequence-form linear program
+(Koller, Megiddo and von Stengel, 1996)."""
+
+from collections import defaultdict
+from fractions import Fraction
+from numbers import Rational
+from typing import NamedTuple
+
+from pokerlib.errors import GameError, LimitError
+from pokerlib.games.strategy import StrategyTable
+from pokerlib.games.tree import Chance, Game, Number, Terminal, check_game
+from pokerlib.solvers.linear_program import Vector, maximise
+from pokerlib.solvers.sequence_form import Moves, leaves
+from pokerlib.solvers.values import best_reply
+
+MAX_MOVES = 6000  # actions, summed over all information sets
+
+
+class ExactSolution(NamedTuple):
+    """The first player's value and an equilibrium, all in Fractions."""
+
+    value: Fraction
+    strategy: StrategyTable
+
+    def _repr_html_(self) -> str:
+        return f"<p>Value {self.value} to player 1, exactly</p>{self.strategy._repr_html_()}"
+
+
+def solve_exact(game: Game) -> ExactSolution:
+    """An equilibrium in fractions, returned only once best replies are seen to gain exactly 0.
+
+    Where a player's own strategy never leads, it plays a best reply.
+    """
+    total = check_reach(game)
+    moves = [Moves(game, player) for player in range(2)]
+    plans = _equilibrium_plans(game, moves)
+    strategy, unreached = StrategyTable(), []
+    for label, (player, actions, _, _) in game.infosets.items():
+        first = moves[player].first[label]
+        weights = [plans[player].get(first + i, Fraction(0)) for i in range(len(actions))]
+        if not any(weights):
+            unreached.append(label)
+            weights[0] = Fraction(1)
+        strategy[label] = {a: w / sum(weights) for a, w in zip(actions, weights, strict=True)}
+    for label, row in _best_rows(game, strategy, unreached).items():
+        strategy[label] = {action: Fraction(p) for action, p in row.items()}
+    # The values always sum to `total`, so this is the best-reply gain.
+    best = [best_reply(game, strategy, player).value for player in range(2)]
+    if sum(best) != total:
+        raise GameError(f"No exact solution of {game.name} could be certified. Use solve().")
+    return ExactSolution(_fraction(best[0]), strategy)
+
+
+def _best_rows(game: Game, strategy: StrategyTable, labels: list[str]) -> StrategyTable:
+    players = {game.infosets[label].player for label in labels}
+    replies = {player: best_reply(game, strategy, player).strategy for player in players}
+    return StrategyTable({label: replies[game.infosets[label].player][label] for label in labels})
+
+
+def check_reach(game: Game) -> Fraction:
+    """Refuse a game that the linear program cannot solve. Returns the constant sum."""
+    check_game(game)
+    mend = "Use solve() for an approximate answer."
+    if game.players != 2:
+        raise GameError(f"An exact solution needs two players, not {game.players}. {mend}")
+    size = sum(len(infoset.actions) for infoset in game.infosets.values())
+    if size > MAX_MOVES:
+        raise LimitError(
+            f"{game.name} is too large to solve exactly: it has {size:,} actions over all its "
+            f"information sets, and the limit is {MAX_MOVES:,}. {mend}"
+        )
+    endings = {node.payoffs for node in game.nodes() if isinstance(node, Terminal)}
+    odds = {node.probabilities for node in game.nodes() if isinstance(node, Chance)}
+    for number in (number for numbers in endings | odds for number in numbers):
+        if not isinstance(number, Rational):
+            raise GameError(f"An exact solution needs ints or Fractions, not {number!r}. {mend}")
+    sums = sorted({sum(payoffs) for payoffs in endings})
+    if len(sums) > 1:
+        raise GameError(
+            f"An exact solution needs a constant-sum game, but the payoffs of {game.name} sum to "
+            f"{sums[0]} at one ending and to {sums[-1]} at another. {mend}"
+        )
+    return _fraction(sums[0])
+
+
+def _fraction(number: Number) -> Fraction:
+    return Fraction(int(number.numerator), int(number.denominator))
+
+
+def _equilibrium_plans(game: Game, moves: list[Moves]) -> tuple[Vector, Vector]:
+    """Player 1 picks a plan, and a floor for what each of player 2's information sets yields.
+
+    No move of player 2's may yield less than its floor, and the prices of those demands are
+    player 2's plan. With the payoffs moved into [0, 1], no variable needs to be negative.
+    """
+    mine, theirs = moves
+    table = leaves(game, moves, _fraction)
+    endings = [node.payoffs[0] for node in game.nodes() if isinstance(node, Terminal)]
+    low, span = _fraction(min(endings)), _fraction(max(endings) - min(endings)) or 1
+    one = Fraction(1)
+    rows: dict[int, Vector] = defaultdict(dict)
+    for move in range(theirs.size):
+        floor = mine.size + int(theirs.owner[move])
+        rows[move][floor] = one
+        if move:
+            rows[int(theirs.parent[move])][floor] = -one
+    for (my_move, their_move), (won, _, chance) in table.items():
+        rows[their_move][my_move] = (low * chance - won) / span
+    # Player 1's moves at an information set share out the reach of the move that led there.
+    for move in range(mine.size):
+        row = rows[theirs.size + int(mine.owner[move])]
+        row[move] = one
+        if move:
+            row[int(mine.parent[move])] = -one
+    bounds = [Fraction(i == theirs.size) for i in range(len(rows))]
+    return maximise({mine.size: one}, [rows[i] for i in range(len(rows))], bounds)

@@ -1,0 +1,55 @@
+"""The one regret update. CFR and its variants are settings of it.
+
+The settings are those of discounted CFR (Brown and Sandholm, 2019), which take in plain CFR
+(Zinkevich et al., 2007), CFR+ (Tammelin, 2014) and linear CFR, together with the prediction of
+predictive CFR+ (Farina, Kroer and Sandholm, 2021).
+"""
+
+from math import inf
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+# A regret below this share of the largest payoff is a tie that rounding has broken.
+ROUNDING = 1e-15
+
+
+class Rule(NamedTuple):
+    """After iteration t, regrets are multiplied by t^p / (t^p + 1), where p is `positive` or
+    `negative` by their sign. Iteration t has the weight t^`average` in the average strategy."""
+
+    positive: float
+    negative: float
+    average: float
+    predictive: bool = False  # expect the last iteration's regrets to come again
+
+
+RULES = {
+    "cfr": Rule(inf, inf, 0),
+    "cfr+": Rule(inf, -inf, 1),
+    "lcfr": Rule(1, 1, 1),
+    "dcfr": Rule(1.5, 0, 2),
+    "pcfr+": Rule(inf, -inf, 2, predictive=True),
+}
+
+
+def update(rule: Rule, regrets: Array, latest: Array, t: int, noise: float) -> Array:
+    """Add iteration t's regrets to `regrets`, in place, in an array of any shape.
+
+    Returns the weights to play each action in proportion to. Regrets below `noise` count as 0.
+    """
+    regrets += latest
+    positive = regrets > noise
+    if rule.negative == -inf:
+        regrets *= positive
+    elif rule.negative != inf:
+        keep, forgive = (t**p / (t**p + 1) for p in (rule.positive, rule.negative))
+        regrets *= np.where(positive, keep, forgive)
+    if rule.predictive:
+        guess: Array = regrets + latest
+        guess *= guess > noise
+        return guess
+    return regrets if rule.negative == -inf else regrets * positive

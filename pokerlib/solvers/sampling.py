@@ -1,0 +1,95 @@
+"""CFR on a sampled part of the tree (Lanctot, Waugh, Zinkevich and Bowling, 2009).
+
+Chance sampling follows one deal and tries every action. External sampling follows one action of
+each other player too. An iteration costs only what it visits, however large the game.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pokerlib.games.tree import Chance, Node, Number, Terminal
+from pokerlib.solvers.regret import Array
+from pokerlib.solvers.sequence_form import SequenceForm
+
+
+def pick(odds: Sequence[Number], draw: float) -> int:
+    """The outcome on which a uniform `draw` from [0, 1) falls."""
+    for i, p in enumerate(odds):
+        draw -= p if type(p) is float else float(p)
+        if draw < 0:
+            return i
+    return max(i for i, p in enumerate(odds) if p)  # rounding left a sliver at the top
+
+
+def most_draws(node: Node, external: bool) -> int:
+    """How many sampled events one play can hold."""
+    if isinstance(node, Terminal):
+        return 0
+    below = max(most_draws(child, external) for child in node.children)
+    return below + (external or isinstance(node, Chance))
+
+
+class Sampled:
+    """A sampled run. An iteration draws one list of numbers, and a play's k-th sampled event
+    uses the k-th, so that every branch that is tried meets the same luck."""
+
+    def __init__(
+        self, form: SequenceForm, external: bool, alternating: bool, seed: int | None
+    ) -> None:
+        self.form, self.alternating = form, alternating
+        self.external = external and form.game.players > 1
+        self.random = np.random.default_rng(seed)
+        self.depth = most_draws(form.game.root, self.external)
+        self.iterations = 0
+        self.regrets = [[0.0] * moves.size for moves in form.moves]
+        self.played = [[0.0] * moves.size for moves in form.moves]
+        # Held back until a pass ends, since one pass can meet an information set twice.
+        self.pending: list[tuple[list[float], int, float]] = []
+        self.draws: list[float] = []
+
+    def step(self) -> None:
+        self.iterations += 1
+        self.draws = self.random.random(self.depth).tolist()
+        players = self.form.game.players
+        for learner in range(players):
+            self._walk(self.form.game.root, learner, 0, 1.0, 1.0)
+            if self.alternating or learner == players - 1:
+                for regrets, move, amount in self.pending:
+                    regrets[move] += amount
+                self.pending.clear()
+
+    def _walk(self, node: Node, learner: int, drawn: int, mine: float, theirs: float) -> float:
+        """The value of `node` to `learner`, who reaches it with `mine`; the rest with `theirs`."""
+        if isinstance(node, Terminal):
+            return float(node.payoffs[learner])
+        if isinstance(node, Chance):
+            child = node.children[pick(node.probabilities, self.draws[drawn])]
+            return self._walk(child, learner, drawn + 1, mine, theirs)
+        player, count = node.player, len(node.actions)
+        first, regrets = self.form.moves[player].first[node.infoset], self.regrets[player]
+        weights = [r if r > self.form.noise else 0.0 for r in regrets[first : first + count]]
+        total = sum(weights)
+        mix = [weight / total for weight in weights] if total else [1 / count] * count
+        # With external sampling, the next player's own reach is how often they are met here.
+        if player == (learner + self.external) % len(self.regrets):
+            for move, p in enumerate(mix, first):
+                self.played[player][move] += p if self.external else mine * p
+        if player != learner and self.external:
+            child = node.children[pick(mix, self.draws[drawn])]
+            return self._walk(child, learner, drawn + 1, mine, theirs)
+        value, values = 0.0, []
+        for p, child in zip(mix, node.children, strict=True):
+            reach = (mine * p, theirs) if player == learner else (mine, theirs * p)
+            values.append(self._walk(child, learner, drawn, *reach))
+            value += p * values[-1]
+        if player == learner:
+            for move, worth in enumerate(values, first):
+                self.pending.append((regrets, move, theirs * (worth - value)))
+        return value
+
+    def current(self) -> list[Array]:
+        return self.form.policies([r * (r > self.form.noise) for r in map(np.array, self.regrets)])
+
+    def average(self) -> list[Array]:
+        return self.form.policies([np.array(played) for played in self.played])

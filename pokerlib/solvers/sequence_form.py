@@ -1,0 +1,146 @@
+"""A game as arrays: the sequence form (Koller, Megiddo and von Stengel, 1996).
+
+With perfect recall, a player's last move implies all their earlier ones. So one vector with an
+entry for each move can hold a whole strategy, and the payoffs are a sparse table with one index
+a player. Move 0 stands for "no move yet".
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+
+from pokerlib.errors import GameError
+from pokerlib.games.strategy import StrategyTable
+from pokerlib.games.tree import Chance, Game, Node, Number, Terminal
+from pokerlib.solvers.regret import ROUNDING, Array
+
+
+class Moves:
+    """One player's moves, numbered level by level: first turns, then second turns, and so on.
+
+    A *policy* gives each move's probability at its information set. A *plan* gives the product
+    of those along the way to the move: the player's own reach.
+    """
+
+    def __init__(self, game: Game, player: int) -> None:
+        depth: dict[str, int] = {}
+        for label, infoset in game.infosets.items():
+            if infoset.player == player:
+                depth[label] = depth[infoset.parent[0]] + 1 if infoset.parent else 0
+        self.first: dict[str, int] = {}  # the number of each information set's first move
+        parent, owner, ends = [0], [0], {}
+        for label in sorted(depth, key=depth.__getitem__):
+            _, actions, before, _ = game.infosets[label]
+            self.first[label] = len(parent)
+            parent += [self.first[before[0]] + before[1] if before else 0] * len(actions)
+            owner += [len(self.first)] * len(actions)
+            ends[depth[label]] = len(parent)
+        self.size = len(parent)
+        self.parent, self.owner = np.array(parent), np.array(owner)  # a move's information set
+        self.uniform: Array = 1 / np.bincount(self.owner)[self.owner]
+        edges = [1, *ends.values()]
+        self.levels = [slice(a, b) for a, b in pairwise(edges)]
+        self._later = [(level, self.parent[level]) for level in self.levels[1:]]
+
+    def normalise(self, weights: Array) -> Array:
+        """The policy in proportion to `weights`; uniform where they are all 0."""
+        totals = np.bincount(self.owner, weights).take(self.owner)
+        policy: Array = np.divide(weights, totals, out=self.uniform.copy(), where=totals > 0)
+        return policy
+
+    def plan(self, policy: Array) -> Array:
+        plan = policy.copy()
+        for level, parents in self._later:
+            plan[level] *= plan.take(parents)
+        return plan
+
+    def regrets(self, worth: Array, policy: Array) -> Array:
+        """How much better each move is than `policy`. Overwrites `worth`."""
+        for level, parents in reversed(self._later):
+            worth += np.bincount(parents, policy[level] * worth[level], self.size)
+        worth -= np.bincount(self.owner, policy * worth).take(self.owner)
+        return worth
+
+    def best(self, worth: Array) -> float:
+        """The value of a best reply. Overwrites `worth`."""
+        for level in reversed(self.levels):
+            starts = np.flatnonzero(np.diff(self.owner[level], prepend=-1))
+            tops = np.maximum.reduceat(worth[level], starts)
+            worth += np.bincount(self.parent[level][starts], tops, self.size)
+        return float(worth[0])
+
+
+def leaves(
+    game: Game, moves: Sequence[Moves], number: Callable[[Number], Number]
+) -> dict[tuple[int, ...], list[Number]]:
+    """For each combination of the players' last moves: their payoffs times the chance of the
+    deal, and then that chance itself, as `number`s."""
+    table: dict[tuple[int, ...], list[Number]] = {}
+
+    def walk(node: Node, chance: Number, last: tuple[int, ...]) -> None:
+        if isinstance(node, Terminal):
+            payoffs = [chance * number(payoff) for payoff in node.payoffs] + [chance]
+            if last in table:
+                payoffs = [a + b for a, b in zip(table[last], payoffs, strict=True)]
+            table[last] = payoffs
+        elif isinstance(node, Chance):
+            for p, child in zip(node.probabilities, node.children, strict=True):
+                walk(child, chance * number(p), last)
+        else:
+            before, after = last[: node.player], last[node.player + 1 :]
+            for move, child in enumerate(node.children, moves[node.player].first[node.infoset]):
+                walk(child, chance, (*before, move, *after))
+
+    walk(game.root, number(1), (0,) * game.players)
+    return table
+
+
+class SequenceForm:
+    """A game's moves and payoffs, in floats."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.moves = [Moves(game, player) for player in range(game.players)]
+        try:
+            table = leaves(game, self.moves, float)
+        except (TypeError, OverflowError):
+            raise GameError(f"{game.name} has payoffs that a float cannot hold.") from None
+        self.last = list(np.array(list(table)).T.copy())  # [player][leaf]
+        self.payoffs = list(np.array(list(table.values())).T[:-1].copy())  # [player][leaf]
+        if not np.isfinite(self.payoffs).all():
+            raise GameError(f"{game.name} has payoffs that are infinite or NaN.")
+        self.noise = ROUNDING * float(np.abs(self.payoffs).sum(axis=1).max())
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # never changed, so copies of a learner can share it
+
+    def worth(self, player: int, plans: Sequence[Array]) -> Array:
+        """What `player` wins at the endings right after each move, against the others' plans."""
+        won = self.payoffs[player]
+        for other, plan in enumerate(plans):
+            if other != player:
+                won = won * plan.take(self.last[other])
+        return np.bincount(self.last[player], won, self.moves[player].size)
+
+    def measure(self, policies: Sequence[Array]) -> tuple[float, float]:
+        """The best-reply gain, and the first player's value."""
+        plans = [moves.plan(policy) for moves, policy in zip(self.moves, policies, strict=True)]
+        worths = [self.worth(player, plans) for player in range(len(plans))]
+        values = [float((worth * plan).sum()) for worth, plan in zip(worths, plans, strict=True)]
+        best = sum(moves.best(worth) for moves, worth in zip(self.moves, worths, strict=True))
+        return max(0.0, best - sum(values)), values[0]
+
+    def policies(self, weights: Sequence[Array]) -> list[Array]:
+        """Each player's policy in proportion to their weights."""
+        return [moves.normalise(w) for moves, w in zip(self.moves, weights, strict=True)]
+
+    def strategy(self, policies: Sequence[Array]) -> StrategyTable:
+        flat = [policy.tolist() for policy in policies]
+        strategy = StrategyTable()
+        for label, (player, actions, _, _) in self.game.infosets.items():
+            first = self.moves[player].first[label]
+            row = flat[player][first : first + len(actions)]
+            strategy[label] = dict(zip(actions, row, strict=True))
+        return strategy
