@@ -44,10 +44,10 @@ def test_the_deals_that_are_ruled_out_fade():
 @pytest.mark.parametrize(
     ("chance", "bet", "verdict", "chips", "tie"),
     [
-        (F(1, 3), 1, "Call.", F(-2, 3), F(1, 4)),
+        (F(1, 3), 1, "So call.", F(-2, 3), F(1, 4)),
         (F(1, 4), 1, "It is a tie.", -1, F(1, 4)),
-        (0, F(1, 2), "Fold.", -1, F(1, 6)),
-        (1, 4, "Call.", 5, F(2, 5)),
+        (0, F(1, 2), "So fold.", -1, F(1, 6)),
+        (1, 4, "So call.", 5, F(2, 5)),
     ],
 )
 def test_pot_odds(chance, bet, verdict, chips, tie):
@@ -63,9 +63,9 @@ def test_pot_odds(chance, bet, verdict, chips, tie):
 def test_working_backwards_agrees_with_the_library(held, last, first):
     explorer, worth = chapter.backwards(OPPONENT), move_values(GAME, OPPONENT, 0)
     assert "still open" in explorer.set(held=held, step=0).caption
-    assert explorer.set(step=1).caption.endswith(f"**{last}.**")
+    assert explorer.set(step=1).caption.endswith(f"**So {last.lower()}.**")
     *sums, verdict = explorer.set(step=2).caption.split("\n")
-    assert verdict == f"**{first}.**"
+    assert verdict == f"**So {first.lower()}.**"
     for i in (0, 1):
         assert sums[i].endswith(f"= {figure(3 * worth[f'p1 {held}', i], signed=True)}.")
 
@@ -75,8 +75,8 @@ def test_a_peek_splits_the_information_set():
     assert "dasharray" in explorer.set(held="Q", step=1).picture.svg
     frame = explorer.set(peek=True)
     jack, king = frame.caption.split("\n")
-    assert jack.endswith("**Call.**")
-    assert king.endswith("**Fold.**")
+    assert jack.endswith("**So call.**")
+    assert king.endswith("**So fold.**")
     assert "dasharray" not in frame.picture.svg
 
 

@@ -80,15 +80,15 @@ def counted_deals() -> Explorer:
                 f"{clue} {total} deals, and the Jack is in {left['J']} of them. "
                 f"**The chance of the Jack is {Fraction(left['J'], total)}.**"
             )
-        return Frame(f"A gold chip marks a bet.\n{caption}", picture=Picture(WIDTH, 256, body, alt))
+        return Frame(f"A gold chip marks a bet.\n{caption}", picture=Picture(WIDTH, 256, body, key))
 
-    alt = "Deals of the Jack and of the King. Those that do not fit what you saw are faded."
+    key = "Deals of the Jack and of the King. Those that do not fit what you saw are faded."
     controls = {
         "seen": choice("You see", {"Nothing yet": None, "A bet": "bet", "A check": "check"}),
         "jack": rate_slider("They bet the Jack", Fraction(1, 2), steps=_DEALS),
         "king": rate_slider("They bet the King", 1, steps=_DEALS),
     }
-    return Explorer(view, alt=alt, controls=controls)
+    return Explorer(view, alt=key, controls=controls)
 
 
 def pot_odds() -> Explorer:
@@ -97,7 +97,7 @@ def pot_odds() -> Explorer:
     def view(chance: Fraction, bet: Fraction) -> Frame:
         stake, needed = 1 + bet, bet / (2 + 2 * bet)
         call = stake * (2 * chance - 1)
-        verdict = "It is a tie." if call == -1 else "Call." if call > -1 else "Fold."
+        verdict = "It is a tie." if call == -1 else "So call." if call > -1 else "So fold."
         lines = [("Call", 0, -stake), ("Call", 1, stake), ("Fold", 0, -1), ("Fold", 1, -1)]
         return Frame(
             f"Calling averages {chance} × {stake} − {1 - chance} × {stake} = {figure(call)}, and "
@@ -137,7 +137,8 @@ def backwards(opponent: Strategy) -> Explorer:
         for possible in [[c] for c in others] if peek else [others]:
             late = "pass"
             for history in [("pass", "bet"), ()][:step]:
-                sums, values, weights = [], {}, {}
+                sums, values = [], {}
+                weights: dict[Path, str] = {}
                 for action in kuhn.ACTIONS:
                     ends = _weighed(opponent, held, possible, (*history, action), late)
                     values[action] = sum(p * won for _, p, won in ends)
@@ -147,7 +148,7 @@ def backwards(opponent: Strategy) -> Explorer:
                     sums.append(f"{name}: {terms} = {figure(values[action], signed=True)}.")
                 late, worse = sorted(values, key=lambda action: -values[action])
                 cut += [(held, c, *history, worse) for c in possible]
-                verdict = f"**{action_name(late, bool(history)).capitalize()}.**"
+                verdict = f"**So {action_name(late, bool(history))}.**"
                 if values[late] == values[worse]:
                     verdict = "**A tie.**"
             if step:
@@ -218,7 +219,7 @@ def leak_finder() -> Explorer:
             panel += shape("rect", y=y, width=335, height=2, fill=FAINT)
             panel += text(0, y + 16, "Price (chips a hand)", anchor="start", bold=True)
             panel += text(335, y + 16, prices[seat], anchor="end", bold=True)
-            sums = f"It averages {_exact(won)}, where sound play allows {_exact(_VALUES[1 - seat])}"
+            sums = f"A best reply gets {_exact(won)}; sound play allows {_exact(_VALUES[1 - seat])}"
             panel += text(0, y + 36, sums, size=12, anchor="start", fill=MUTED)
             body += moved(10 + 365 * seat, 0, panel)
         total = sum(prices)
