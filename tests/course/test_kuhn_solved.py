@@ -1,0 +1,161 @@
+"""Chapter 3: its explorers, and what its checks say."""
+
+from fractions import Fraction as F
+
+import pytest
+import sympy
+
+import pokerlib as pl
+from pokerlib import kuhn
+from pokerlib.course.chapters import kuhn_solved as chapter
+
+ALPHA = sympy.Symbol("α", real=True)
+NAMES = ["p1 J", "p1 Q", "p1 K", "p1 J pass bet", "p1 Q pass bet", "p1 K pass bet"]
+CHECKS = [getattr(chapter, name) for name in dir(chapter) if name.startswith("check_")]
+
+
+def rates(*six):
+    return dict(zip(NAMES, six, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("jack", "call", "gains"),
+    [
+        (0, 0, [F(1, 6), 0]),
+        (1, 0, [0, F(1, 3)]),
+        (1, 1, [F(1, 3), 0]),
+        (0, 1, [0, F(1, 6)]),
+        (F(1, 3), F(1, 3), [0, 0]),
+        (F(1, 3), F(1, 2), [F(1, 36), 0]),
+    ],
+)
+def test_the_map_prices_each_players_move(jack, call, gains):
+    frame = chapter.chase().set(jack=jack, call=call)
+    assert [row["gain"] for row in frame.data["gains"]] == gains
+    assert len(frame.data["arrows"]) == sum(map(bool, gains))
+    assert ("equilibrium" in frame.caption) == (not any(gains))
+
+
+def test_best_replies_lap_the_map_and_rest_only_at_the_equilibrium():
+    chase = chapter.chase()
+
+    def lap():
+        frames = [chase.press(f"Let player {p} reply") for p in (1, 2, 1, 2)]
+        return [tuple(frame.data["now"][0].values()) for frame in frames]
+
+    lap()
+    assert lap() == [(0, 1), (0, 0), (1, 0), (1, 1)]
+    chase.set(jack=F(1, 3), call=F(1, 3))
+    assert lap() == [(F(1, 3), F(1, 3))] * 4
+
+
+def test_the_value_stays_put_and_the_floor_falls_past_a_third():
+    family = chapter.family()
+    for _, alpha in family.controls["alpha"].options:
+        frame = family.set(alpha=alpha)
+        floor = min(F(-1, 18), F(1, 18) - alpha / 3)
+        assert [row["chips"] for row in frame.data["now"]] == [F(-1, 18), floor]
+        assert frame.picture.svg.count(": gains") == (alpha > F(1, 3))
+    assert "call: gains 1/18" in frame.picture.svg
+    assert "gains 1/18" in frame.caption
+
+
+def test_the_prices_move_along_the_family():
+    family = chapter.family()
+    start, end = (family.set(alpha=alpha).picture.svg for alpha in (0, F(1, 3)))
+    assert "bet: costs 1/6" in start
+    assert "bet: costs 1/6" not in end
+    assert "check: costs 1/18" in start
+    assert "check: costs 1/9" in end
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "marks"),
+    [
+        ("Equilibrium", "Equilibrium", [F(-1, 18)] * 3),
+        ("Honest", "Equilibrium", [F(-1, 9), F(-1, 18), F(-1, 18)]),
+        ("Bluffs every Jack", "Equilibrium", [F(-5, 18), F(-1, 18), F(-1, 18)]),
+        ("Equilibrium", "Honest", [F(-1, 18), F(-1, 18), F(1, 18)]),
+        ("Coin flips", "Coin flips", [F(-5, 12), F(1, 8), F(1, 2)]),
+    ],
+)
+def test_a_result_lies_between_the_floor_and_the_ceiling(first, second, marks):
+    frame = chapter.match_up().set(first=first, second=second)
+    assert [row["chips"] for row in frame.data["marks"]] == marks
+
+
+def test_a_locked_game_has_lost_that_choice():
+    game = chapter.locked(kuhn.game(), {"p2 J pass": "pass"})
+    assert set(kuhn.game().infosets) - set(game.infosets) == {"p2 J pass"}
+    assert pl.solve_exact(game).value == F(1, 18)
+
+
+@pytest.mark.parametrize("actions", [{"p2 J check": "pass"}, {"p1 J": "raise"}])
+def test_locking_refuses_unknown_names(actions):
+    with pytest.raises(pl.PokerError, match="Unknown"):
+        chapter.locked(kuhn.game(), actions)
+
+
+@pytest.mark.parametrize("alpha", [F(i, 93) for i in range(32)])
+def test_every_member_of_the_family_passes(alpha):
+    member = [alpha, 0, 3 * alpha, 0, alpha + F(1, 3), 1]
+    for form in (F, float, str, sympy.S, lambda p: round(float(p), 3)):
+        assert chapter.check_equilibrium(rates(*map(form, member)))
+
+
+@pytest.mark.parametrize(
+    ("check", "answer"),
+    [
+        (chapter.check_gain, "11/12"),
+        (chapter.check_gain, 0.917),
+        (chapter.check_small_bet, "60%"),
+        (chapter.check_equilibrium, rates("1/3", 0, 1, 0, "2/3", 0)),  # the King never checks
+        (chapter.check_floor_formula, (1 - 6 * ALPHA) / 18),
+        (chapter.check_floor_formula, 1 / 18 - sympy.Symbol("alpha") / 3),
+        (chapter.check_impostor, rates(1, 0, 0, 0, 1, 1)),
+    ],
+)
+def test_right_answers_pass_in_any_form(check, answer):
+    assert check(answer)
+
+
+@pytest.mark.parametrize(
+    ("check", "answer", "said"),
+    [
+        (chapter.check_gain, "1/12", "sign"),
+        (chapter.check_gain, "-11/12", "never below zero"),
+        (chapter.check_gain, "11/24", "their sum"),
+        (chapter.check_gain, "3/8", "player 1's gain alone"),
+        (chapter.check_gain, "13/24", "player 2's gain alone"),
+        (chapter.check_gain, 5, "Add the two"),
+        (chapter.check_small_bet, "1/3", "1/3 of a chip better"),
+        (chapter.check_small_bet, 1, "1/2 of a chip worse"),
+        (chapter.check_equilibrium, rates(0, 0, 1, 0, "2/3", 1), "bet, always folds"),
+        (chapter.check_equilibrium, rates(0.34, 0, 1, 0, "2/3", 1), "bet, always calls"),
+        (chapter.check_equilibrium, rates("1/3", 0, 1, 0, "1/3", 1), "check, always bets"),
+        (chapter.check_equilibrium, rates(0, 1, 0, 0, "1/3", 1), "player 1 gains 1/18"),
+        (chapter.check_equilibrium, rates(0.5, 0, 1.5, 0, 0.8, 1), "between 0 and 1"),
+        (chapter.check_equilibrium, {"p1 J": 0}, "no rate for"),
+        (chapter.check_equilibrium, {"p1 j": 0}, "Did you mean 'p1 J'"),
+        (chapter.check_floor_formula, "-1/18", "stays put"),
+        (chapter.check_floor_formula, ALPHA / 3 - F(1, 18), "player 2 wins"),
+        (chapter.check_floor_formula, -ALPHA / 6, "−1/9 at α = 1/2"),
+        (chapter.check_floor_formula, ALPHA * sympy.Symbol("c"), "no other letter"),
+        (chapter.check_impostor, rates(1, 0, 1, 0, "2/3", 1), "still −5/18"),
+        (chapter.check_impostor, rates(1, 0, 0, 0, 0, 0), "fails the test"),
+    ],
+)
+def test_wrong_answers_are_explained(check, answer, said):
+    verdict = check(answer)
+    assert verdict.status == "wrong"
+    assert said in verdict.message
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_empty_and_ill_typed_answers_get_a_message(check):
+    for empty in (..., None, "", rates(*[...] * 6)):
+        assert check(empty).status == "unanswered"
+    for odd in ("a third", [1, 2], {}, print, float("nan")):
+        verdict = check(odd)
+        assert verdict.status == "wrong"
+        assert "Error" not in verdict.message
