@@ -212,10 +212,11 @@ def _price_list(strategy: Strategy) -> Picture:
         body += text(12, top, who, size=14, fill=colour, anchor="start", bold=True)
         for x, heading in [
             (170, "How often they bet or call"),
-            (360, "If instead they always ..."),
+            (360, "Chips a hand, if instead they always ..."),
         ]:
             body += text(x, top, heading, size=12, fill=MUTED, anchor="start")
-        for i, name in enumerate(sorted(gains, key=lambda n: _spot(n)[1] == "facing a bet")):
+        order = sorted(gains, key=lambda n: (n.endswith("bet"), kuhn.CARDS.index(_spot(n)[0])))
+        for i, name in enumerate(order):
             y, (held, when, verbs), rate = top + 23 * (i + 1), _spot(name), strategy[name]["bet"]
             body += card(12, y - 10, held, 15) + text(
                 34, y, f"{CARD_NAMES[held]}, {when}", size=12, anchor="start"
@@ -278,9 +279,9 @@ def family() -> Explorer:
 
     x = alt.X("alpha:Q", title="α, how often player 1 bets the Jack").axis(format="%")
     y = alt.Y("chips:Q", title=["Player 1's result", "(chips a hand)"]).scale(domain=[-0.12, -0.03])
-    colour = colours("line", dict(zip(lines, [MUTED, PURPLE], strict=True)))
+    colour = colours("line", dict(zip(lines, [GOLD, PURPLE], strict=True)))
     chart = alt.layer(
-        plot(rows).mark_line().encode(x, y, colour),
+        plot(rows).mark_line(opacity=0.85).encode(x, y, colour),
         guide("every King is bet", x=1 / 3),
         plot("now").mark_circle(size=130, opacity=1).encode(x, y, colour),
     ).properties(width=610, height=110)
