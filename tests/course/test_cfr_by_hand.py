@@ -1,0 +1,177 @@
+"""Chapter 06: its explorers show true updates, and its checks name the usual mistakes."""
+
+from fractions import Fraction
+from itertools import islice, permutations, product
+
+import pytest
+
+import pokerlib as pl
+from pokerlib import kuhn
+from pokerlib.course.chapters import cfr_by_hand as chapter
+from pokerlib.course.chapters._cfr_checks import GAME, Recipe, turn_at, worth
+
+TURNS = [(), ("pass",), ("bet",), ("pass", "bet")]
+CHECKS = [getattr(chapter, name) for name in chapter.__all__ if name.startswith("check_")]
+
+
+def action_values(cards, history, mixes):
+    return [(-1) ** len(history) * worth(c, mixes) for c in turn_at(cards, history).children]
+
+
+def regret_update(values, mix, mine, theirs):
+    return [theirs * (v - mix[0] * values[0] - mix[1] * values[1]) for v in values]
+
+
+def tally_update(mix, mine, theirs):
+    return [mine * p for p in mix]
+
+
+def solver(values=action_values, regret=regret_update, tally=tally_update, current=False):
+    """A reader's solver, built turn by turn from pieces."""
+
+    def solve(iterations):
+        regrets, tallies = ({name: [0, 0] for name in GAME.infosets} for _ in range(2))
+        for _ in range(iterations):
+            mixes = {name: kuhn.regret_matching(row) for name, row in regrets.items()}
+            for cards, history in product(permutations("JQK", 2), TURNS):
+                reach = [1, 1]
+                for i, action in enumerate(history):
+                    reach[i] *= mixes[kuhn.label(cards, history[:i])][action == "bet"]
+                name, player = kuhn.label(cards, history), len(history) % 2
+                turn = mixes[name], reach[player], reach[1 - player]
+                more = regret(values(cards, history, mixes), *turn), tally(*turn)
+                for i in (0, 1):
+                    regrets[name][i] += more[0][i]
+                    tallies[name][i] += more[1][i]
+        return {n: kuhn.regret_matching(r) for n, r in (regrets if current else tallies).items()}
+
+    return solve
+
+
+def test_the_reference_is_the_librarys_cfr():
+    result = pl.solve(GAME, "cfr", iterations=50, alternating=False)
+    for name, mix in Recipe().answer(50).items():
+        assert mix[1] == pytest.approx(result.strategy[name]["bet"])
+
+
+def test_the_stepper_walks_through_the_jacks_first_update():
+    stepper = chapter.stepper()
+    captions = [stepper.press("Next step").caption for _ in range(5)]
+    expected = ["**−5/4** and a bet **−1/2**", "**−7/8**", "**1** with", "**+1/16**", "bet 100%"]
+    assert all(words in caption for words, caption in zip(expected, captions, strict=True))
+    assert ">+1/8<" in stepper.frame.picture.svg
+    assert ">+1/8<" not in stepper.press("Start again").picture.svg
+    stepper.press("Next step")
+    assert "Step 1 of 6" in stepper.press("Back").picture.svg
+
+
+def test_the_stepper_weights_by_the_opponents_reach_alone():
+    stepper = chapter.stepper()
+    for _ in range(3):
+        stepper.press("Next step")
+    caption = stepper.set(iteration=3, history=("bet",), held="Q").caption
+    assert "**3/8** with the Jack and **3/4** with the King" in caption
+    caption = stepper.set(iteration=2, history=("pass", "bet")).caption
+    assert "**1** with the Jack and **1** with the King" in caption
+
+
+def test_every_update_in_the_stepper_is_the_solvers():
+    before = {name: [0, 0] for name in GAME.infosets}
+    for after, _ in islice(Recipe().tables(Fraction), 4):
+        for held, history in product("JQK", TURNS):
+            update = chapter._Update(held, history, before)
+            assert update.after == after[update.name]
+            assert len({update.frame(step).picture.svg for step in range(6)}) == 6
+        before = {name: list(row) for name, row in after.items()}
+
+
+def test_the_bluff_vanishes_with_the_opponents_reach():
+    dial = chapter.reach_dial()
+    for percent, bluffs, gain in [(100, 0.33, 0.015), (65, 0, 0.332), (0, 0, 0.332)]:
+        frame = dial.set(percent=percent)
+        assert round(frame.data["bluffs"][-1]["rate"], 2) == bluffs
+        assert round(frame.data["gains"][-1]["gain"], 3) == gain
+    assert "Queen calls 100%" in frame.caption
+    assert dial.set(percent=70).data["bluffs"][-1]["rate"] > 0.05
+
+
+def test_four_mistakes_still_converge():
+    gains = {name: float(gain) for name, _, gain in chapter.mistakes_table().rows}
+    right = gains.pop("No mistake")
+    assert sum(gain < 0.02 for gain in gains.values()) == 4
+    assert sum(gain > 0.3 for gain in gains.values()) == len(gains) - 4
+    assert [name for name in gains if gains[name] < right] == ["Both reaches in the regrets"]
+
+
+WRONG_PIECES = [
+    ("regret", lambda v, m, a, b: regret_update(v, m, b, a), "The wrong reach in the regrets"),
+    ("regret", lambda v, m, a, b: regret_update(v, m, a, 1), "No reach in the regrets"),
+    ("regret", lambda v, m, a, b: regret_update(v, m, a, a * b), "Both reaches in the regrets"),
+    ("regret", lambda v, m, a, b: regret_update(v, m, a, -b), "A flipped sign."),
+    ("tally", lambda m, a, b: m, "An unweighted average"),
+    ("tally", lambda m, a, b: tally_update(m, b, a), "The wrong reach in the average"),
+    ("tally", lambda m, a, b: tally_update(m, a * b, b), "Both reaches in the average"),
+    (
+        "values",
+        lambda c, h, m: [worth(child, m) for child in turn_at(c, h).children],
+        "A flipped sign for player 2",
+    ),
+]
+
+
+@pytest.mark.parametrize(("piece", "function", "name"), WRONG_PIECES)
+def test_a_mistake_is_named_in_its_piece_and_in_the_solver(piece, function, name):
+    check = {
+        "values": chapter.check_action_values,
+        "regret": chapter.check_regret_update,
+        "tally": chapter.check_tally_update,
+    }[piece]
+    for verdict in check(function), chapter.check_solver(solver(**{piece: function})):
+        assert verdict.status == "wrong"
+        assert name in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("check", "answer", "words"),
+    [
+        (chapter.check_prediction, 0, "folds half the time"),
+        (chapter.check_prediction, "50%", "stays even"),
+        (chapter.check_prediction, 0.33, "equilibrium"),
+        (chapter.check_prediction, 0.7, "ignores"),
+        (chapter.check_next_mix, lambda r: [max(x, 0) for x in r], "add up to 1"),
+        (chapter.check_next_mix, lambda r: [x / sum(r) for x in r], "ZeroDivisionError"),
+        (chapter.check_next_mix, lambda r: [0.5, 0.5], "list of 3 numbers"),
+        (chapter.check_regret_update, lambda v, m, a, b: [b * x for x in v], "with nothing"),
+        (chapter.check_tally_update, lambda m, a, b: [float("nan")] * 2, "list of 2 numbers"),
+        (chapter.check_solver, solver(current=True), "current strategy returned for the average"),
+        (chapter.check_solver, lambda n: solver()(n + 1), "After iteration 1,"),
+        (chapter.check_solver, lambda n: solver()(min(n, 10)), "strayed"),
+        (chapter.check_solver, lambda n: dict.fromkeys(GAME.infosets, (1, 1)), "not a mix"),
+        (chapter.check_outlook, lambda total, latest: total, "plain CFR's is 0.0513"),
+        (chapter.check_outlook, lambda total, latest: total + 10 * latest, "target"),
+        (chapter.check_outlook, lambda total, latest: latest, "forgets"),
+        (chapter.check_outlook, lambda total, latest: float("inf"), "finite"),
+    ],
+)
+def test_other_wrong_answers_are_explained(check, answer, words):
+    verdict = check(answer)
+    assert verdict.status == "wrong"
+    assert words in verdict.message
+
+
+def test_right_answers_pass_in_any_form():
+    assert chapter.check_prediction("100%")
+    assert chapter.check_next_mix(lambda r: tuple(map(Fraction, kuhn.regret_matching(r))))
+    assert chapter.check_tally_update(lambda m, a, b: {"bet": a * m[1], "pass": a * m[0]})
+    assert chapter.check_outlook(lambda total, latest: total + 2 * latest)
+    assert "gain 0.0145" in chapter.check_solver(solver()).message
+    assert chapter.check_solver(
+        lambda n: pl.solve(GAME, "cfr", iterations=n, alternating=False).strategy
+    )
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_empty_and_ill_typed_answers_get_a_message(check):
+    assert check(...).status == "unanswered"
+    for answer in ["bet", [1, 2], lambda *_: "bet", lambda *_: None, lambda: 1]:
+        assert check(answer).status == "wrong"
