@@ -9,6 +9,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 import altair as alt
+import ipywidgets as widgets
 
 from pokerlib import kuhn
 from pokerlib._display import TextTable
@@ -29,7 +30,7 @@ from pokerlib.course.chapters._cfr_checks import (
     turn_at,
     worth,
 )
-from pokerlib.course.controls import button, choice, slider
+from pokerlib.course.controls import button, choice
 from pokerlib.course.drawing import Picture, moved, shape, text
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import (
@@ -270,9 +271,10 @@ def reach_dial() -> Explorer:
                 gains.append({"iterations": n, "gain": gain})
                 bluffs += [{"iterations": n, "seat": seats[s], "rate": mixes[s][1]} for s in seats]
         return Frame(
-            f"After 1,000 iterations, player 1 bluffs **{mixes['p1 J'][1]:.0%}** of Jacks and "
-            f"player 2 **{mixes['p2 J pass'][1]:.0%}**. Player 2's Queen calls "
-            f"{mixes['p2 Q bet'][1]:.0%} of bets.\nBest replies gain **{gain:.3f}** chips a hand.",
+            f"With the reach at {share:.0%}, after 1,000 iterations, player 1 bluffs "
+            f"**{mixes['p1 J'][1]:.0%}** of Jacks and player 2 bluffs "
+            f"**{mixes['p2 J pass'][1]:.0%}**.\nPlayer 2's Queen calls {mixes['p2 Q bet'][1]:.0%} "
+            f"of bets. Best replies gain **{gain:.3f}** chips a hand.",
             {"bluffs": bluffs, "gains": gains},
         )
 
@@ -281,18 +283,20 @@ def reach_dial() -> Explorer:
     rate = alt.Y("rate:Q", title="Bets the Jack (average strategy)").scale(domain=[0, 1])
     gain = alt.Y("gain:Q", title="Best-reply gain (chips a hand)").scale(domain=[0, 1])
     seat = colours("seat", {"Player 1": PURPLE, "Player 2": GOLD})
-    bluffs = plot("bluffs").mark_line().encode(x, rate.axis(format="%"), seat)
-    gains = plot("gains").mark_line(color=INK).encode(x, gain)
-    true = plot(frames[100].data["gains"]).mark_line(color=MUTED, strokeDash=[5, 4], strokeWidth=1)
-    size = {"width": 280, "height": 200}
-    chart = bluffs.properties(title="The bluffs", **size) | alt.layer(
-        true.encode(x, gain), gains
-    ).properties(title="The price (dashes: true CFR)", **size)
+
+    def panel(name: str, title: str, *channels: Any) -> Chart:
+        true = plot(frames[100].data[name]).mark_line(strokeDash=[4, 3], strokeWidth=1, color=INK)
+        both = true.encode(x, *channels) + plot(name).mark_line(color=INK).encode(x, *channels)
+        return both.properties(title=f"{title} (dashes: true CFR)", width=280, height=200)
+
+    dial = widgets.IntSlider(100, step=5, description="The opponent's reach counts (%)")
     return Explorer(
-        lambda percent: frames[percent],
+        lambda percent: frames[5 * round(percent / 5)],  # a typed number may fall between steps
         alt="Both players' bluffs and the best-reply gain, as the opponent's reach is faded out.",
-        controls={"percent": slider("The opponent's reach counts", frames, 100, "{}%".format)},
-        chart=chart,
+        controls={"percent": dial},
+        chart=panel("bluffs", "The bluffs", rate.axis(format="%"), seat)
+        | panel("gains", "The price", gain),
+        still=frames[0],
     )
 
 
@@ -323,16 +327,25 @@ def bound_chart(rows: Sequence[Sequence[float]]) -> Chart:
     ]
     y = alt.Y("chips:Q", title="Chips a hand (log scale)").scale(type="log", domain=[0.001, 100])
     y = y.axis(values=[10.0**k for k in range(-3, 3)], format="~g")
-    colour = colours("line", lines)
-    return (
-        plot(points)
-        .mark_line(strokeWidth=2)
-        .encode(_iterations_axis(4), y, colour.legend(title=None, columns=2))
-        .properties(
-            title="The gain of the average strategy cannot rise above the regret bound",
-            height=380,
-            description="On log axes, the regret bound lies just above the average strategy's "
-            "gain, and both fall steadily, far below the promise. The current strategy's gain "
-            "does not fall.",
-        )
+    base = plot(points).encode(_iterations_axis(4), y, colours("line", lines, legend=False))
+    dotted = alt.datum.line == next(iter(lines))
+    places = [(10, 0.025), (300, 0.048), (60, 14), (30, 1)]  # where each line's name starts
+    names = [
+        {"iterations": iterations, "chips": chips, "line": name}
+        for name, (iterations, chips) in zip(lines, places, strict=True)
+    ]
+    labels = (
+        plot(names)
+        .mark_text(align="left", fontSize=13)
+        .encode(_iterations_axis(4), y, text="line:N")
+    )
+    return alt.layer(
+        base.transform_filter(~dotted).mark_line(),
+        base.transform_filter(dotted).mark_circle(size=22, opacity=1),
+        labels,
+    ).properties(
+        title="The average strategy's gain (dots) cannot rise above the regret bound (blue line)",
+        height=380,
+        description="On log axes, the regret bound lies just above the average strategy's gain, "
+        "and both fall steadily, far below the promise. The current strategy's gain does not fall.",
     )
