@@ -1,7 +1,16 @@
 """Game theory through poker: the library beneath the notebooks."""
 
 from pokerlib.errors import PokerError
-from pokerlib.games import Game, uniform
+from pokerlib.games import (
+    Game,
+    StrategyTable,
+    load_game,
+    load_strategy,
+    parse_game,
+    save_efg,
+    save_strategy,
+    uniform,
+)
 from pokerlib.solvers import (
     best_reply,
     best_reply_gain,
@@ -14,9 +23,15 @@ from pokerlib.solvers import (
 __all__ = [
     "Game",
     "PokerError",
+    "StrategyTable",
     "best_reply",
     "best_reply_gain",
     "expected_value",
+    "load_game",
+    "load_strategy",
+    "parse_game",
+    "save_efg",
+    "save_strategy",
     "solve",
     "solve_exact",
     "solve_many",

@@ -6,6 +6,7 @@ import typer
 
 from pokerlib.cli.article import article_command
 from pokerlib.cli.lab import lab_command
+from pokerlib.cli.solve import solve_command
 from pokerlib.errors import PokerError
 
 app = typer.Typer(
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 app.command("lab")(lab_command)
 app.command("article")(article_command)
+app.command("solve")(solve_command)
 
 
 def main() -> None:

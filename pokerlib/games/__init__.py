@@ -1,6 +1,25 @@
-"""One game tree, and the strategies that play it."""
+"""One game tree, the files that describe one, and the strategies that play it."""
 
-from pokerlib.games.strategy import Strategy, uniform
+from pokerlib.games.efg import save_efg
+from pokerlib.games.loading import built_in_games, load_game, parse_game
+from pokerlib.games.strategy import Strategy, StrategyTable, uniform
+from pokerlib.games.strategy_files import load_strategy, save_strategy
 from pokerlib.games.tree import Chance, Decision, Game, Infoset, Node, Terminal
 
-__all__ = ["Chance", "Decision", "Game", "Infoset", "Node", "Strategy", "Terminal", "uniform"]
+__all__ = [
+    "Chance",
+    "Decision",
+    "Game",
+    "Infoset",
+    "Node",
+    "Strategy",
+    "StrategyTable",
+    "Terminal",
+    "built_in_games",
+    "load_game",
+    "load_strategy",
+    "parse_game",
+    "save_efg",
+    "save_strategy",
+    "uniform",
+]

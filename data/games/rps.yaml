@@ -1,0 +1,43 @@
+# yaml-language-server: $schema=../game.schema.json
+format_version: 1
+game: rps
+summary: >
+  Rock, paper, scissors. The players choose in turn but unseen, which is the same as at once.
+mode: competitive
+num_players: 2
+
+constants:
+  BEATS: {rock: scissors, paper: rock, scissors: paper}
+  PRIZE: {rock: 1, paper: 1, scissors: 1}  # for winning with each
+
+state:
+  vars:
+    throw: {scope: player, type: str, init: "", visibility: owner}
+    turn: {type: ref, init: 0}
+  derived:
+    won: {x: "[PRIZE[throw[p]] if BEATS[throw[p]] == throw[1 - p] else 0 for p in players]"}
+
+flow:
+  kind: loop
+  over_x: players
+  as: turn
+  children:
+    - {kind: step, actor_x: turn, do: [rock, paper, scissors]}
+
+actions:
+  rock:
+    visibility: owner
+    effect:
+      - {op: set, var: "throw[turn]", value: rock}
+  paper:
+    visibility: owner
+    effect:
+      - {op: set, var: "throw[turn]", value: paper}
+  scissors:
+    visibility: owner
+    effect:
+      - {op: set, var: "throw[turn]", value: scissors}
+
+end:
+  - if_x: "all(throw)"
+    returns_x: "[won[p] - won[1 - p] for p in players]"
