@@ -113,6 +113,7 @@ def test_presets_and_named_leaks():
     assert "A gift: you fold with the King" in explorer.frame.picture.svg
     assert "its Queen calls" in explorer.press("Always bet or call").picture.svg
     assert "You fold too often: its Jack bluffs" in explorer.press("Honest").picture.svg
+    assert "bets the King, so that card's calling rate of 1 never" in explorer.frame.caption
 
 
 def plan(jack, queen, king):

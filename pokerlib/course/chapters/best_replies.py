@@ -224,10 +224,12 @@ def leak_finder() -> Explorer:
             body += moved(10 + 365 * seat, 0, panel)
         total = sum(prices)
         caption = f"The two prices add up to **{total}** (about {float(total):.3f}) chips a hand."
-        return Frame(
-            caption if total else "**No leaks in either seat.** You have found an equilibrium.",
-            picture=Picture(WIDTH, 84 + 32 * rows, body, about),
-        )
+        if not total:
+            caption = "**No leaks in either seat.** You have found an equilibrium."
+        for c in (c for c in kuhn.CARDS if rates[f"p1 {c}"] == 1):
+            caption += f"\nPlayer 1 always bets the {CARD_NAMES[c]}, so that card's calling rate "
+            caption += f"of {rates[f'p1 {c} pass bet']} never comes into play."
+        return Frame(caption, picture=Picture(WIDTH, 84 + 32 * rows, body, about))
 
     about = "Each seat's leaks, with what a best reply takes through each."
     presets: dict[str, dict[str, Any]] = {
