@@ -1,0 +1,149 @@
+"""Chapter 05: its explorers, run on the notebook's own learning code, and its checks."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import pokerlib as pl
+from pokerlib.course.chapters import regrets
+from tests.notebooks.running import cells, execute
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    """The names that the notebook defines. Its explorers are left for the tests to build."""
+    names = {}
+    for cell in cells("05_regret_matching"):
+        if cell.cell_type == "code" and not cell.source.startswith("regrets."):
+            execute(cell.source, names)
+    return names
+
+
+def totals(frame):
+    return [frame.data["totals"][-1][throw] for throw in regrets.THROWS]
+
+
+@pytest.mark.parametrize(
+    ("throw", "story", "expected"),
+    [
+        ("Rock", "You draw", [0, 1, -1]),
+        ("Paper", "You win 1", [-1, 0, -2]),
+        ("Scissors", "You lose 1", [1, 2, 0]),
+    ],
+)
+def test_one_round_against_rock(throw, story, expected):
+    frame = regrets.play(seed=1).press(throw)
+    assert f"against rock. **{story}" in frame.caption
+    assert totals(frame) == expected
+
+
+def test_regrets_find_the_habit_and_can_be_cleared():
+    explorer = regrets.play(seed=1)
+    for _ in range(6):
+        frame = explorer.press("Let my regrets play 50 rounds")
+    assert "Round 300" in frame.caption
+    assert "paper 100%" in frame.caption
+    assert totals(explorer.press("Start again")) == [0, 0, 0]
+
+
+@pytest.mark.parametrize("seed", [1, 10])
+@pytest.mark.parametrize(
+    ("rock", "best", "earns"),
+    [(0, "scissors", "1/2"), (Fraction(1, 2), "paper", "1/4"), (1, "paper", "1")],
+)
+def test_the_learner_finds_the_best_reply(lesson, rock, best, earns, seed):
+    frame = regrets.fixed_opponent(lesson["learn_against"]).set(rock=rock, seed=seed)
+    assert f"**{best}**, which earns {earns} a round" in frame.caption
+    assert frame.data["mixes"][-1][best] == 1
+
+
+def test_an_even_opponent_has_no_habit(lesson):
+    frame = regrets.fixed_opponent(lesson["learn_against"]).set(rock=Fraction(1, 3))
+    assert "Every mix is a best reply" in frame.caption
+    assert frame.caption.endswith("earns 0.000.")
+
+
+def test_the_triangle_at_both_ends(lesson):
+    explorer = regrets.triangle(lesson["played"][:300])
+    assert explorer.set(n=1).caption.count("**1.00**") == 2
+    assert 'cx="180" cy="78"' in explorer.frame.picture.svg  # player 1, on rock's corner
+    last = explorer.set(n=300)
+    assert "**1.46**" in last.caption
+    assert "**0.10**" in last.caption
+
+
+def test_play_keeps_to_the_edges_and_the_averages_keep_under_the_ceiling(lesson):
+    played, payoffs = lesson["played"], lesson["RPS"]
+    assert (played[10:].min(axis=2) == 0).all()
+    rounds = np.arange(1, len(played) + 1)
+    averages = played.cumsum(axis=0) / rounds[:, None, None]
+    gains = (averages @ payoffs.T).max(axis=2).sum(axis=1)
+    assert (gains < lesson["ceiling"](rounds)).all()
+    assert 9 < gains[99] / gains[9999] < 11
+
+
+def test_the_lopsided_game_is_learned_at_both_ends(lesson):
+    explorer = regrets.lopsided(lesson["self_play"], lesson["formula"])
+    for prize, exact in [(Fraction(1, 4), (4 / 9, 1 / 9, 4 / 9)), (5, (1 / 7, 5 / 7, 1 / 7))]:
+        caption = explorer.set(prize=prize).caption
+        learned = lesson["self_play"](regrets.payoff_table(float(prize)), 2000).mean(axis=0)
+        assert f"formula gives **{regrets.in_words(exact)}" in caption
+        assert f"average is **{regrets.in_words(learned[0])}" in caption
+        assert np.allclose(learned, exact, atol=0.04)
+
+
+def test_the_table_is_the_librarys_game():
+    strategy = regrets.as_strategy([Fraction(1, 3), Fraction(2, 3), 0], [0, 0, 1])
+    for game in regrets.as_game(regrets.payoff_table()), pl.load_game("rps"):
+        assert pl.expected_value(game, strategy) == (Fraction(-1, 3), Fraction(1, 3))
+
+
+@pytest.mark.parametrize(
+    ("check", "answer"),
+    [
+        (regrets.check_next_mix, ["75%", 0, "1/4"]),
+        (regrets.check_next_mix, {"scissors": 0.25, "rock": 0.75, "paper": 0}),
+        (regrets.check_one_round, np.array([-0.5, 0.5, -1.5])),
+        (regrets.check_gain, "7/100"),
+        (regrets.check_prizes, (200, 100, 300)),
+        (regrets.check_prizes, [0.333, 0.167, 0.5]),
+    ],
+)
+def test_right_answers_in_any_form(check, answer):
+    assert check(answer)
+
+
+@pytest.mark.parametrize(
+    ("check", "answer", "message"),
+    [
+        (regrets.check_next_mix, [6, 0, 2], "adds up to 8"),
+        (regrets.check_next_mix, [1 / 2, 1 / 3, 1 / 6], "Paper's total is below zero"),
+        (regrets.check_next_mix, [1, 0, 0], "Scissors has a total above zero"),
+        (regrets.check_next_mix, [0.5, 0, 0.5], "same proportion"),
+        (regrets.check_one_round, [0, 1, -1], "take away"),
+        (regrets.check_one_round, [0.5, -0.5, 1.5], "flipped"),
+        (regrets.check_one_round, [0, 0.5, 0], "Keep the regrets below zero"),
+        (regrets.check_one_round, [1, 2], "three numbers"),
+        (regrets.check_gain, 14, "chips a round"),
+        (regrets.check_gain, 0.1, "largest total counts"),
+        (regrets.check_gain, 0.035, "does not average"),
+        (regrets.check_gain, 0.04, "both players"),
+        (regrets.check_counter, lambda totals: "paper", "the learner threw scissors"),
+        (regrets.check_counter, lambda totals: 1, "not an option"),
+        (regrets.check_prizes, [1, 1, 1], "throws paper and gains 1/3"),
+        (regrets.check_prizes, [1e-6, 1e-6, 1e-6], "throws paper"),
+        (regrets.check_prizes, [0, 0, 0], "above zero"),
+    ],
+)
+def test_wrong_answers_are_explained(check, answer, message):
+    verdict = check(answer)
+    assert verdict.status == "wrong"
+    assert message in verdict.message
+
+
+@pytest.mark.parametrize("name", [name for name in dir(regrets) if name.startswith("check_")])
+def test_empty_and_ill_typed_answers(name):
+    check = getattr(regrets, name)
+    assert check(...).status == check("").status == "unanswered"
+    assert check("banana").status == check(["a", "b", "c"]).status == "wrong"
