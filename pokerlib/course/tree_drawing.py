@@ -5,7 +5,17 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import pairwise
 
 from pokerlib.course.drawing import Picture, card, shape, text
-from pokerlib.course.theme import CARD_COLOURS, FAINT, GOLD, INK, MUTED, PURPLE, SERIES, WIDTH
+from pokerlib.course.theme import (
+    CARD_COLOURS,
+    FAINT,
+    GOLD,
+    INK,
+    MUTED,
+    PAPER,
+    PURPLE,
+    SERIES,
+    WIDTH,
+)
 from pokerlib.course.words import action_name, figure
 from pokerlib.games.strategy import StrategyLike
 from pokerlib.games.tree import Chance, Game, Node, Terminal
@@ -43,7 +53,8 @@ def draw_tree(
         mark = _mark(node, x, y)
         if notes and path in notes:
             dx, dy = (34, 0) if isinstance(node, Terminal) else (13, 0)
-            mark += text(x + dx, y + dy, notes[path], size=11, anchor="start", bold=True)
+            note = text(x + dx, y + dy, notes[path], size=11, anchor="start", bold=True)
+            mark += shape("g", note, stroke=PAPER, stroke_width=5, paint_order="stroke")
         marks += shape("g", mark, opacity=1 if lit(path) else 0.2)
         if not isinstance(node, Terminal | Chance) and (link is None or node.infoset in link):
             linked[node.infoset].append((x, y))

@@ -12,14 +12,15 @@ from pokerlib._display import progress_bar
 from pokerlib.errors import InputError
 from pokerlib.games.strategy import StrategyTable
 from pokerlib.games.tree import Chance, Game, Node, Terminal, check_game
-from pokerlib.solvers.regret import RULES, Array, update
+from pokerlib.solvers.regret import Array
 from pokerlib.solvers.runs import SAMPLED, check_algorithm
 from pokerlib.solvers.sampling import Sampled, most_draws, pick
 from pokerlib.solvers.sequence_form import SequenceForm
 
-# Side by side, each iteration covers the whole tree; past these sizes one seed at a time is faster.
-MOST_NODES = 1000
-MOST_DEALS = 500
+MOST_NODES = 20_000  # a larger game runs one seed at a time, as does one with more
+MOST_DEALS = 500  # deals than this,
+MOST_MOVES = 300  # or more moves in one deal
+TRACE = 1e-60  # the weight of an action without regret, so that a row of them is uniform
 BLOCK = 1000  # iterations whose deals are drawn together
 
 
@@ -55,10 +56,10 @@ def solve_many(
         raise InputError("Give at least one seed and one count of iterations.")
     form, external = SequenceForm(game), algorithm == "external"
     batch: _SideBySide | _OneByOne
-    if external or sum(1 for _ in game.nodes()) > MOST_NODES or _deal_count(game) > MOST_DEALS:
-        batch = _OneByOne([Sampled(form, external, external, seed) for seed in seeds])
+    if not external and (deals := _like_deals(form)):
+        batch = _SideBySide(form, deals, seeds)
     else:
-        batch = _SideBySide(form, seeds)
+        batch = _OneByOne([Sampled(form, external, external, seed) for seed in seeds])
     runs, done = [], 0
     with progress_bar(stops[-1], "it", progress) as bar:
         for stop in stops:
@@ -97,86 +98,100 @@ def _cuts(game: Game) -> list[Array]:
     return [np.array(sorted(points)) for points in cuts]
 
 
-def _deal_count(game: Game) -> int:
-    return prod(len(points) + 1 for points in _cuts(game))
+class _Deal(NamedTuple):
+    """The tree that is left once the cards are fixed. Its moves are numbered afresh, as *slots*;
+    the first slots are the players' "no move yet"."""
+
+    moves: list[int]  # by slot: the move, with all the players' moves stacked
+    payoffs: list[Array]  # by leaf, then player
+    # By slot, its information set's first slot and its parent; by leaf, each player's last slot.
+    shape: tuple[list[int], list[int], list[tuple[int, ...]]]
+
+
+def _like_deals(form: SequenceForm) -> list[_Deal] | None:
+    """Every deal, if they are few and differ only in information sets and payoffs."""
+    if sum(1 for _ in form.game.nodes()) > MOST_NODES:
+        return None
+    middles = [(np.r_[0, points] + np.r_[points, 1]) / 2 for points in _cuts(form.game)]
+    if prod(map(len, middles)) > MOST_DEALS:
+        return None
+    deals = [_deal(form, draws) for draws in product(*middles)]
+    alike = all(d.shape == deals[0].shape and len(set(d.moves)) == len(d.moves) for d in deals)
+    return deals if alike and len(deals[0].moves) <= MOST_MOVES else None
+
+
+def _deal(form: SequenceForm, draws: tuple[float, ...]) -> _Deal:
+    starts = [0, *accumulate(moves.size for moves in form.moves[:-1])]
+    seats = range(len(starts))
+    deal = _Deal(starts.copy(), [], (list(seats), list(seats), []))
+    owners, parents, leaves = deal.shape
+
+    def walk(node: Node, drawn: int, last: tuple[int, ...]) -> None:
+        if isinstance(node, Terminal):
+            deal.payoffs.append(np.array(node.payoffs, float))
+            leaves.append(last)
+        elif isinstance(node, Chance):
+            walk(node.children[pick(node.probabilities, draws[drawn])], drawn + 1, last)
+        else:
+            p, slot, count = node.player, len(deal.moves), len(node.actions)
+            first = starts[p] + form.moves[p].first[node.infoset]
+            deal.moves.extend(range(first, first + count))
+            owners.extend([slot] * count)
+            parents.extend([last[p]] * count)
+            for own, child in enumerate(node.children, slot):
+                walk(child, drawn, (*last[:p], own, *last[p + 1 :]))
+
+    walk(form.game.root, 0, tuple(seats))
+    return deal
 
 
 class _SideBySide:
-    """Chance sampling on arrays of shape (move, seed), with all the players' moves stacked.
+    """Chance sampling on arrays of shape (slot, seed). A *term* is one player at one leaf."""
 
-    A *term* is one player's payoff after one combination of everybody's last moves.
-    """
-
-    def __init__(self, form: SequenceForm, seeds: list[int]) -> None:
+    def __init__(self, form: SequenceForm, deals: list[_Deal], seeds: list[int]) -> None:
         self.form, self.cuts = form, _cuts(form.game)
         self.randoms = [np.random.default_rng(seed) for seed in seeds]
-        self.starts = [0, *accumulate(moves.size for moves in form.moves)]
-        pairs = list(zip(self.starts, form.moves, strict=False))
-        owner = np.concatenate([start + moves.owner for start, moves in pairs])
-        parent = np.concatenate([start + moves.parent for start, moves in pairs])
-        size = len(parent)
-        self.siblings = (owner[:, None] == owner).astype(float)  # (move, move)
-        self.uniform = 1 / self.siblings.sum(axis=1, keepdims=True)
-        self.levels = []  # after the first: their moves, those moves' parents, and a sum into them
-        for depth in range(1, max(len(moves.levels) for moves in form.moves)):
-            levels = [(start, m.levels[depth]) for start, m in pairs if depth < len(m.levels)]
-            moves = np.concatenate([start + np.r_[level] for start, level in levels])
-            self.levels.append((moves, parent[moves], np.eye(size)[:, parent[moves]]))
-
-        last = np.array(form.last).T + self.starts[:-1]  # (leaf, player)
-        self.leaf = {tuple(row): i for i, row in enumerate(last.tolist())}
-        self.into = np.eye(size)[:, last.T.ravel()]  # (move, term)
-        self.others = [np.roll(last, k, axis=1).T.ravel() for k in range(1, form.game.players)]
-        middles = [(np.r_[0, points] + np.r_[points, 1]) / 2 for points in self.cuts]
-        # (deal, term and then move): what each term pays, and how often each move is met
-        self.deals = np.array([self._deal(draws) for draws in product(*middles)])
-        self.regrets, self.played = np.zeros((2, size, len(seeds)))
-        self.policy = self.uniform.repeat(len(seeds), axis=1)
-
-    def _deal(self, draws: tuple[float, ...]) -> Array:
-        payoffs, visits = (
-            np.zeros((len(self.form.moves), len(self.leaf))),
-            np.zeros(self.starts[-1]),
-        )
-
-        def walk(node: Node, drawn: int, last: tuple[int, ...]) -> None:
-            if isinstance(node, Terminal):
-                payoffs[:, self.leaf[last]] += np.array(node.payoffs, float)
-            elif isinstance(node, Chance):
-                walk(node.children[pick(node.probabilities, draws[drawn])], drawn + 1, last)
-            else:
-                p = node.player
-                first = self.starts[p] + self.form.moves[p].first[node.infoset]
-                for move, child in enumerate(node.children, first):
-                    visits[move] += 1
-                    walk(child, drawn, (*last[:p], move, *last[p + 1 :]))
-
-        walk(self.form.game.root, 0, tuple(self.starts[:-1]))
-        return np.concatenate([payoffs.ravel(), visits])
+        owner, parent, last = map(np.array, deals[0].shape)
+        slots, players = np.eye(len(owner)), form.game.players
+        self.moves = np.array([deal.moves for deal in deals]).T.copy()  # (slot, deal)
+        self.payoffs = np.array([np.ravel(d.payoffs) for d in deals]).T.copy()  # (term, deal)
+        self.siblings = (owner[:, None] == owner).astype(float)  # (slot, slot)
+        self.into = slots[:, last.ravel()]  # (slot, term)
+        self.others = [np.roll(last, k, axis=1).ravel() for k in range(1, players)]
+        self.levels = []  # second turns onward: their slots, those slots' parents, a sum into them
+        level = np.flatnonzero(parent < players)[players:]
+        while len(level := np.flatnonzero(np.isin(parent, level))):
+            self.levels.append((level, parent[level], slots[:, parent[level]]))
+        self.size = sum(moves.size for moves in form.moves)
+        self.regrets, self.played = np.zeros((2, len(seeds) * self.size))  # seed after seed
 
     def advance(self, count: int) -> None:
         draws = np.array([random.random((count, len(self.cuts))) for random in self.randoms]).T
         dealt = np.zeros((count, len(self.randoms)), int)  # (iteration, seed)
-        for points, draw in zip(self.cuts, draws, strict=True):
-            dealt = dealt * (len(points) + 1) + np.searchsorted(points, draw, side="right")
-        terms, by_deal = self.into.shape[1], self.deals.T.copy()
+        for points, draw in zip(self.cuts, draws.copy(), strict=True):
+            dealt *= len(points) + 1
+            for point in points:
+                dealt += draw >= point
+        offsets = self.size * np.arange(len(self.randoms))
         for deal in dealt:
-            table = by_deal.take(deal, axis=1, mode="clip")
-            won, visits, policy = table[:terms], table[terms:], self.policy
+            where = self.moves.take(deal, axis=1) + offsets
+            regrets = self.regrets.take(where)
+            policy = np.where(regrets > self.form.noise, regrets, TRACE)
+            policy /= self.siblings @ policy
             plan = policy.copy()
-            for moves, parents, _ in self.levels:
-                plan[moves] *= plan.take(parents, axis=0)
+            for level, parents, _ in self.levels:
+                plan[level] *= plan.take(parents, axis=0)
+            won = self.payoffs.take(deal, axis=1)
             for other in self.others:
                 won *= plan.take(other, axis=0)
             worth = self.into @ won
-            for moves, _, up in reversed(self.levels):
-                worth += up @ (policy * worth).take(moves, axis=0)
+            for level, _, up in reversed(self.levels):
+                worth += up @ (policy * worth).take(level, axis=0)
             worth -= self.siblings @ (policy * worth)
-            self.played += visits * plan
-            weights = update(RULES["cfr"], self.regrets, worth, 1, self.form.noise)
-            totals = self.siblings @ weights
-            idle = totals == 0
-            self.policy = weights / (totals + idle) + idle * self.uniform
+            self.regrets[where] = regrets + worth
+            self.played[where] = self.played.take(where) + plan
 
     def averages(self) -> Iterator[list[Array]]:
-        return (self.form.policies(np.split(seed, self.starts[1:-1])) for seed in self.played.T)
+        played = (self.played * (self.played > TRACE**0.5)).reshape(-1, self.size)
+        ends = list(accumulate(moves.size for moves in self.form.moves[:-1]))
+        return (self.form.policies(np.split(seed, ends)) for seed in played)

@@ -38,7 +38,7 @@ def jupyter_lab(command=(sys.executable, "-m", "pokerlib"), *, dark=False):
         }
         for name, values in preferences.items():
             file = home / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
-            file.parent.mkdir(parents=True)
+            file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
         env = os.environ | {
             "JUPYTER_TOKEN": token,

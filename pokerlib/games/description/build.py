@@ -64,7 +64,7 @@ class _Builder:
                 self.endings[stop.returns] = Terminal(stop.returns), stop, at.story
             return self.endings[stop.returns][0]
         turn = None if stop.player is None else self._turn(at, stop, stop.player)
-        children = tuple([self.grow(position, depth + 1) for position in stop.positions])
+        children = tuple([self.grow(at.then(step), depth + 1) for step in stop.steps])
         if stop.player is None or turn is None:
             return Chance(stop.names, stop.odds, children)
         return Decision(stop.player, *turn, children)
@@ -94,8 +94,8 @@ class _Builder:
         def estimate() -> int:
             at, depth, width, size = self.referee.start(), 0, 1, 1
             while isinstance(stop := self.advance(at, depth), Fork):
-                width *= len(stop.positions)
-                at, depth, size = rng.choice(stop.positions), depth + 1, size + width
+                width *= len(stop.steps)
+                at, depth, size = at.then(rng.choice(stop.steps)), depth + 1, size + width
             return size
 
         bar = 4 * self.max_nodes * plays

@@ -121,7 +121,8 @@ class Document:
         if tag in ("int", "float"):
             number = parse_number(text.replace("_", ""))
             if number is None or too_large(number):
-                raise self.error(key, f"Write a decimal number of at most {MAX_BITS} bits.")
+                problem = f"Write a decimal number within the limit of {MAX_BITS} bits."
+                raise self.error(key, problem, LimitError)
             return number
         if tag == "bool":
             return {"true": True, "false": False}.get(text.lower(), text)

@@ -28,9 +28,9 @@ class Position:
         self.state, self.todo, self.story = state, todo, story
         self.memories, self.seen = memories, seen
 
-    def then(self, method: Any, argument: Any) -> "Position":
-        """A copy that does this first."""
-        state, todo = State(self.state, self.state.rules), ((method, argument), self.todo)
+    def then(self, step: tuple[Any, Any]) -> "Position":
+        """A copy that takes this step first."""
+        state, todo = State(self.state, self.state.rules), (step, self.todo)
         return Position(state, todo, self.memories.copy(), self.seen, self.story)
 
 
@@ -39,7 +39,7 @@ class Fork(NamedTuple):
 
     key: Key
     names: tuple[str, ...]
-    positions: list[Position]
+    steps: list[tuple[Any, Any]]  # what each branch does first
     player: int | None = None
     odds: tuple[Fraction, ...] = ()
 
@@ -149,19 +149,19 @@ class Referee:
 
     def _offer(self, at: Position, step: Flow, player: int) -> Fork:
         self._notice_variables(at)
-        names, positions = [], []
+        names, steps = [], []
         for action in step.actions:
             if self._holds(action.when, at):
                 for item in self._items(action.over, at) if action.over else (None,):
                     parts = item if isinstance(item, tuple) else (item,)
                     name = f"{action.id}:{'-'.join(map(show, parts))}" if action.over else action.id
                     names.append(name)
-                    positions.append(at.then(self._act, (action, player, name, item)))
+                    steps.append((self._act, (action, player, name, item)))
         if not names or len(set(names)) < len(names):
             fault = "is offered one action twice" if names else "has no action that is allowed"
             problem = f"p{player + 1} {fault}. Check the actions' `if_x` and `over_x`."
             raise self.error((*step.key, "do"), problem)
-        return Fork(step.key, tuple(names), positions, player)
+        return Fork(step.key, tuple(names), steps, player)
 
     # Actions
 
@@ -247,9 +247,10 @@ class Referee:
         if len(copies) == 1:
             self._move(at, (cards[0], source, target))
             return None
-        positions = [at.then(self._move, (card, source, target)) for card in copies]
-        odds = tuple(Fraction(n, len(cards)) for n in copies.values())
-        return Fork(key[:-1], tuple(map(str, copies)), positions, odds=odds)
+        steps = [(self._move, (card, source, target)) for card in copies]
+        share = {n: Fraction(n, len(cards)) for n in set(copies.values())}
+        odds = tuple(map(share.__getitem__, copies.values()))
+        return Fork(key[:-1], tuple(map(str, copies)), steps, odds=odds)
 
     def _move(self, at: Position, move: tuple[Any, Spot, Spot]) -> None:
         card, source, target = move

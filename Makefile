@@ -1,0 +1,53 @@
+# Each target does its own set-up: all it needs is Python 3.11 or newer.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: lab test test-all test-exhaustive lint notebooks bench data pins
+
+lab: $(VENV)/.base  ## open the article in JupyterLab
+	$(BIN)/pokerlib lab $(ARGS)
+
+test: $(VENV)/.test  ## the library and the notebooks; needs no browser
+	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+
+test-all: $(VENV)/.dev  ## what `make test` leaves out: browser, installation and peer tests
+	$(BIN)/pytest -n 2 tests -m "(browser or install or peer) and not exhaustive" $(ARGS)
+
+test-exhaustive: $(VENV)/.dev  ## the counts that take minutes
+	$(BIN)/pytest tests -m exhaustive $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+notebooks: $(VENV)/.test  ## run the notebooks again and save their outputs
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python tools/refresh_notebooks.py $(ARGS)
+
+bench: $(VENV)/.dev  ## speed and memory, beside the peers; ARGS picks groups
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+data: $(VENV)/.base  ## remake the precomputed tables in data/
+	for script in tools/make_*.py; do $(BIN)/python $$script || exit 1; done
+
+pins: $(VENV)/.dev  ## pin today's newest dependencies
+	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+		--no-header --no-annotate > $(VENV)/pins.txt
+	(cat $(VENV)/pins.txt; echo "-e .") > binder/requirements.txt
+
+$(VENV)/.base: pyproject.toml binder/requirements.txt
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and \
+		'Python 3.11 or newer is needed. Name one: make PYTHON=python3.11')"
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet -r binder/requirements.txt
+	touch $@
+
+$(VENV)/.test: $(VENV)/.base
+	$(BIN)/python -m pip install --quiet -r binder/requirements.txt -e ".[test]"
+	touch $@
+
+$(VENV)/.dev: $(VENV)/.test
+	$(BIN)/python -m pip install --quiet -r binder/requirements.txt -e ".[dev,peers]"
+	touch $@

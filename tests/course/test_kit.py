@@ -1,0 +1,65 @@
+"""The exercise mechanism and the explorer helper."""
+
+import math
+from fractions import Fraction
+
+import pytest
+import sympy
+
+from pokerlib.course import Explorer, Frame, Wrong, draw_tree, exercise
+from pokerlib.course.controls import rate_slider
+from pokerlib.course.exercises import attempt, close, same_formula
+from pokerlib.course.explorer import WIDGET_MIME
+from pokerlib.games import Decision, Game, Terminal
+
+
+@exercise
+def check_third(answer):
+    if not close(answer, Fraction(1, 3)):
+        raise Wrong("Count again.")
+    return "One in three."
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [1 / 3, "1/3", " 1 / 3", 0.333, "0,333", "33.3%", Fraction(1, 3), sympy.Rational(1, 3)],
+)
+def test_any_form_of_a_right_number_passes(answer):
+    assert check_third(answer)
+
+
+@pytest.mark.parametrize("answer", [0.3, "a third", "1/0", "1e999999", math.nan, [1], True, print])
+def test_anything_else_gets_a_message(answer):
+    assert check_third(answer).status == "wrong"
+
+
+@pytest.mark.parametrize("answer", [..., None, "", [..., 1], {"a": {"b": ...}}])
+def test_an_empty_answer_is_not_a_wrong_one(answer):
+    assert check_third(answer).status == "unanswered"
+
+
+def test_a_failing_function_is_reported_with_its_call():
+    with pytest.raises(Wrong, match=r"\(0\) stopped with ZeroDivisionError"):
+        attempt(lambda x: 1 / x, 0)
+
+
+def test_formulas_are_compared_by_value():
+    b = sympy.Symbol("b", positive=True)
+    assert same_formula(1 - 2 / (sympy.Symbol("b") + 2), b / (b + 2))
+    assert not same_formula(b / (b + 1), b / (b + 2))
+
+
+def test_a_readers_text_stays_text():
+    assert "<img" not in check_third("<img src=x>")._repr_html_()
+    explorer = Explorer(lambda: Frame("<img src=x>"), alt="<img>")
+    assert "<img" not in "".join(getattr(part, "value", "") for part in explorer.widget.children)
+    game = Game("<img>", 1, Decision(0, "p1", ("<img>",), (Terminal((1,)),)))
+    assert "<img" not in draw_tree(game).svg
+
+
+def test_one_output_holds_the_widget_and_its_still():
+    controls = {"p": rate_slider("Rate", 0)}
+    explorer = Explorer(lambda p: Frame(f"p is {p}"), alt="A test.", controls=controls)
+    data, _ = explorer._repr_mimebundle_()
+    assert set(data) == {WIDGET_MIME, "image/png", "text/plain"}
+    assert "Rate: 0 (0%)" in explorer.still_picture().svg
