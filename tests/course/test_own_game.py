@@ -1,0 +1,202 @@
+"""Chapter 9: its editor, its explorers and its checks."""
+
+from fractions import Fraction
+
+import pytest
+
+import pokerlib as pl
+from pokerlib.course import Explorer
+from pokerlib.course.chapters import own_game
+from pokerlib.course.chapters.own_game import Editor, edited
+from tests.notebooks.running import cells, execute, run
+
+NAME = "09_write_your_own_game"
+KUHN = pl.games.built_in_games()["kuhn"].read_text(encoding="utf-8")
+SIX = {"[J, Q, K]": "[J, J, Q, Q, K, K]"}
+SHOWN = "moves[-2:] in (['pass', 'pass'], ['bet', 'bet'])"
+
+
+@pytest.fixture(scope="module")
+def page():
+    """The notebook's own description, changes and three-player family."""
+    names = {"pl": pl, "Fraction": Fraction, "three": pl.load_game("kuhn3")}
+    starts = ("header =", "state =", "flow =", "actions =", "end =", "changes =", "def family")
+    for cell in cells(NAME):
+        if cell.cell_type == "code" and cell.source.startswith(starts):
+            execute(cell.source, names)
+    names["rules"] = "".join(names[k] for k in ("header", "state", "flow", "actions", "end"))
+    return names
+
+
+@pytest.fixture
+def editor(page):
+    return Editor(page["rules"], page["changes"])
+
+
+def explorer_with(control):
+    return next(e for e in run(NAME).shown if isinstance(e, Explorer) and control in e.controls)
+
+
+@pytest.mark.parametrize(
+    ("change", "value"),
+    [
+        ("Half-size bet", "−1/60"),
+        ("Add an Ace", "−1/24"),
+        ("Cards face up", "0"),
+        ("A check ends it", "+1/18"),
+        ("Jack beats King", "0"),
+    ],
+)
+def test_each_change_is_solved_and_redrawn_and_is_safe_to_press_twice(editor, change, value):
+    before = editor.frame.picture
+    for _ in range(2):
+        frame = editor.press(change)
+        assert f"Value to player 1: {value}**" in frame.caption
+        assert frame.picture != before
+
+
+def test_changes_combine_with_each_other_and_with_typing(editor):
+    editor.set(text=editor.text.replace("BET: 1", "BET: 1/2"))
+    assert "+1/20**" in editor.press("A check ends it").caption  # b(2 - b) / (6(b + 2))
+
+
+def test_an_error_quotes_its_line_and_keeps_the_text_and_the_tree(editor):
+    tree, typed = editor.frame.picture, editor.text.replace("amount: BET", "amount: BETT")
+    frame = editor.set(text=typed)
+    assert "Did you mean 'BET'?" in frame.caption
+    assert 'reads**\n- {op: add, var: "stake[turn]", amount: BETT}' in frame.caption
+    assert (editor.text, frame.picture) == (typed, tree)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "no game description"),
+        ("game: [\n", "not valid YAML"),
+        (pl.games.built_in_games()["leduc"].read_text(encoding="utf-8"), "over 1,000 nodes"),
+        (pl.games.built_in_games()["kuhn3"].read_text(encoding="utf-8"), "Drawn, but not solved"),
+    ],
+    ids=["empty", "unfinished", "large", "three players"],
+)
+def test_what_cannot_be_solved_says_why(editor, text, words):
+    assert words in editor.set(text=text).caption
+    assert editor.text == text
+
+
+def test_no_button_loses_what_was_typed(editor):
+    editor.set(text="my game")
+    assert "Nothing was changed" in editor.press("Add an Ace").caption
+    editor.press("Start again")
+    editor.set(text="my other game")
+    editor.press("Undo")
+    assert editor.text == "my game"
+    editor.press("Undo")
+    assert editor.text == "my other game"
+
+
+def test_running_the_cell_again_keeps_the_text(monkeypatch):
+    monkeypatch.setattr(own_game, "_OPEN", {})
+    own_game.editor(KUHN, {}).set(text="half a game")
+    own_game.editor(KUHN, {}).press("Start again")
+    again = own_game.editor(KUHN, {})
+    assert again.text == KUHN
+    again.press("Undo")
+    assert again.text == "half a game"
+
+
+def test_the_readers_text_stays_text(editor):
+    editor.set(text=editor.text.replace("game: kuhn", "game: <i>mine</i>"))
+    _, _, pair, tree = editor.widget.children
+    for html in (pair.children[1].value, tree.value):
+        assert "&lt;i&gt;mine" in html
+        assert "<i>" not in html
+
+
+@pytest.mark.parametrize("spot", ["p1 {}", "p2 {} call", "p2 {} raise"])
+def test_cfr_plus_goes_from_far_off_to_the_exact_marks(spot):
+    race = explorer_with("spot")
+    rows = race.set(iterations=1, spot=spot).data["rates"]
+    assert max(abs(row["rate"] - row["exact"]) for row in rows) > 0.3
+    rows = race.set(iterations=1000).data["rates"]
+    assert max(abs(row["rate"] - row["exact"]) for row in rows) < 0.02
+
+
+@pytest.mark.parametrize("c", [Fraction(0), Fraction(1, 4)])
+@pytest.mark.parametrize("d", [Fraction(0), Fraction(1, 2)])
+def test_three_players_at_the_sliders_ends(c, d):
+    frame = explorer_with("c").set(c=c, d=d)
+    assert ("not an equilibrium" in frame.caption) == bool(c and d)
+    wins = [Fraction(-1, 48) - c / 24, Fraction(-1, 48), Fraction(1, 24) + c / 24]
+    assert [row["chips"] for row in frame.data["values"]] == wins
+
+
+def ending(before, when):
+    return {**SIX, before: f'  - {{if_x: "{when}", returns_x: "[0, 0]"}}\n{before}'}
+
+
+def spare(zone, to):
+    draw = f'      - {{op: draw, from: deck, to: "{to}"}}\n'
+    return {"  vars:": f"    extra: {zone}\n  vars:", "  pass:": f"{draw}  pass:"}
+
+
+@pytest.mark.parametrize(
+    ("check", "edits", "words"),
+    [
+        ("ties", {}, "still Kuhn"),
+        ("ties", SIX, "wins every tie"),
+        ("ties", ending("  - id: fold", "hand[0] == hand[1]"), "as soon as they are dealt"),
+        ("ties", {"BET: 1": "BET: 2"}, "only in its six cards"),
+        ("ties", {"BET: 1": "BOT: 1"}, "Unknown name 'BET'"),
+        ("ties", ending("  - id: fold", f"hand[1] == hand[0] and {SHOWN}"), "✓"),
+        ("peek", spare("{visibility: public}", "extra"), "Both players know"),
+        ("peek", spare("{owner: player, visibility: owner}", "extra[1]"), "Player 2 is the one"),
+        ("peek", {"  pass:": '      - {op: draw, from: deck, to: "hand[0]"}\n  pass:'}, "✓"),
+        ("fair", {}, "player 1 averages −1/18"),
+        ("fair", {"visibility: owner": "visibility: hidden"}, "has a fixed plan"),
+        ("fair", {"visibility: owner": "visibility: public"}, "has a fixed plan"),
+        (
+            "fair",
+            {
+                " for p in": " for p, fee in [(0, 1/18), (1, -1/18)] if p in",
+                "[-ANTE if": "[fee - ANTE if",
+                "else ANTE": "else fee + ANTE",
+                "[stake[1": "[fee + stake[1",
+                "-stake[p]": "fee - stake[p]",
+            },
+            "✓",
+        ),
+    ],
+)
+def test_edited_descriptions_get_the_message_that_fits(page, check, edits, words):
+    assert words in repr(getattr(own_game, f"check_{check}")(edited(page["rules"], edits)))
+
+
+def test_a_fair_game_need_not_be_poker():
+    assert own_game.check_fair(pl.games.built_in_games()["rps"].read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ({"p2 K pass": 1}, "costs player 2 5/48"),
+        ({"p2 A pass": 1}, "not losing yet"),
+        ({"p1 J": 1}, "not a turn of player 2's"),
+        ({"p2 J pass": 2}, "between 0 and 1"),
+        ({"p2 J pass": "1/2", "p2 Q pass": 0.5}, "✓"),
+        ("bluff", "Give a dictionary"),
+    ],
+)
+def test_the_spoiler(page, answer, words):
+    assert words in repr(own_game.check_spoiler(answer, page["family"](0)))
+
+
+def test_counting_information_sets():
+    assert "hidden cards" in own_game.check_face_up(12).message
+    assert "Count the deals" in own_game.check_face_up(6).message
+    assert own_game.check_face_up("24")
+
+
+@pytest.mark.parametrize("check", ["face_up", "ties", "peek", "fair"])
+def test_empty_and_ill_typed_answers(check):
+    judge = getattr(own_game, f"check_{check}")
+    assert [judge(answer).status for answer in (..., "", [1])] == ["unanswered"] * 2 + ["wrong"]
