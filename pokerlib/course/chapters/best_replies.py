@@ -21,6 +21,7 @@ from pokerlib.course.theme import (
     INK,
     MUTED,
     PURPLE,
+    SKY,
     WIDTH,
     Chart,
     colours,
@@ -114,7 +115,7 @@ def pot_odds() -> Explorer:
     chart = alt.layer(
         plot("tie").mark_rule(strokeDash=[5, 4]).encode(x),
         plot("tie").mark_text(align="left", dx=5).encode(x, y=alt.value(8), text="label:N"),
-        plot("lines").mark_line().encode(x, y, colours("action", {"Call": PURPLE, "Fold": MUTED})),
+        plot("lines").mark_line().encode(x, y, colours("action", {"Call": PURPLE, "Fold": SKY})),
         plot("now").mark_point(size=150, color=INK, fill="white", opacity=1).encode(x, y),
     )
     controls = {
@@ -223,7 +224,7 @@ def leak_finder() -> Explorer:
             panel += text(0, y + 36, sums, size=12, anchor="start", fill=MUTED)
             body += moved(10 + 365 * seat, 0, panel)
         total = sum(prices)
-        caption = f"The two prices add up to **{total}** (about {float(total):.3f}) chips a hand."
+        caption = f"The two prices add up to **{total}** ({float(total):.3f} chips a hand)."
         if not total:
             caption = "**No leaks in either seat.** You have found an equilibrium."
         for c in (c for c in kuhn.CARDS if rates[f"p1 {c}"] == 1):
@@ -239,10 +240,10 @@ def leak_finder() -> Explorer:
     }
     twelfths, controls = [Fraction(i, 12) for i in range(13)], {}
     for name, start in presets["Honest"].items():
-        verb = "calls with" if name.endswith("bet") else "bets"
-        label = f"Player {name[1]} {verb} the {CARD_NAMES[name[3]]}"
+        verb = "calls" if name.endswith("bet") else "bets"
+        label = f"Player {name[1]}: {CARD_NAMES[name[3]]} {verb}"
         controls[name] = slider(label, twelfths, start)
-        controls[name].style.description_width = "184px"
+        controls[name].style.description_width = "168px"
 
     def load(preset: str) -> None:
         explorer.set(**presets[preset])
