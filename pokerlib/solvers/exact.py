@@ -32,16 +32,13 @@ def solve_exact(game: Game) -> ExactSolution:
     Where a player's own strategy never leads, it plays a best reply.
     """
     total = check_reach(game)
-    moves = [Moves(game, player) for player in range(2)]
-    plans = _equilibrium_plans(game, moves)
+    program = PlanProgram(game, 0)
+    plans = maximise({program.floor: Fraction(1)}, program.rows, program.bounds)
     strategy, unreached = StrategyTable(), []
-    for label, (player, actions, _, _) in game.infosets.items():
-        first = moves[player].first[label]
-        weights = [plans[player].get(first + i, Fraction(0)) for i in range(len(actions))]
-        if not any(weights):
-            unreached.append(label)
-            weights[0] = Fraction(1)
-        strategy[label] = {a: w / sum(weights) for a, w in zip(actions, weights, strict=True)}
+    for moves, plan in zip([program.mine, program.theirs], plans, strict=True):
+        rows, labels = plan_rows(game, moves, plan)
+        strategy.update(rows)
+        unreached += labels
     for label, row in _best_rows(game, strategy, unreached).items():
         strategy[label] = {action: Fraction(p) for action, p in row.items()}
     # The values always sum to `total`, so this is the best-reply gain.
@@ -87,30 +84,55 @@ def _fraction(number: Number) -> Fraction:
     return Fraction(int(number.numerator), int(number.denominator))
 
 
-def _equilibrium_plans(game: Game, moves: list[Moves]) -> tuple[Vector, Vector]:
-    """Player 1 picks a plan, and a floor for what each of player 2's information sets yields.
+class PlanProgram:
+    """The demands rows[i]·x ≤ bounds[i] on one player's plan, and on what it guarantees.
 
-    No move of player 2's may yield less than its floor, and the prices of those demands are
-    player 2's plan. With the payoffs moved into [0, 1], no variable needs to be negative.
+    The player picks a plan, and a floor for what each of the opponent's information sets yields.
+    No move of the opponent's may yield less than its floor, and the prices of those demands are
+    the opponent's plan. Variable number `floor` is the floor for the whole game. With the payoffs
+    moved into [0, 1], less `low` and over `span`, no variable needs to be negative.
     """
-    mine, theirs = moves
-    table = leaves(game, moves, _fraction)
-    endings = [node.payoffs[0] for node in game.nodes() if isinstance(node, Terminal)]
-    low, span = _fraction(min(endings)), _fraction(max(endings) - min(endings)) or 1
-    one = Fraction(1)
-    rows: dict[int, Vector] = defaultdict(dict)
-    for move in range(theirs.size):
-        floor = mine.size + int(theirs.owner[move])
-        rows[move][floor] = one
-        if move:
-            rows[int(theirs.parent[move])][floor] = -one
-    for (my_move, their_move), (won, _, chance) in table.items():
-        rows[their_move][my_move] = (low * chance - won) / span
-    # Player 1's moves at an information set share out the reach of the move that led there.
-    for move in range(mine.size):
-        row = rows[theirs.size + int(mine.owner[move])]
-        row[move] = one
-        if move:
-            row[int(mine.parent[move])] = -one
-    bounds = [Fraction(i == theirs.size) for i in range(len(rows))]
-    return maximise({mine.size: one}, [rows[i] for i in range(len(rows))], bounds)
+
+    def __init__(self, game: Game, player: int) -> None:
+        moves = [Moves(game, seat) for seat in range(2)]
+        mine, theirs = self.mine, self.theirs = moves[player], moves[1 - player]
+        endings = [node.payoffs[player] for node in game.nodes() if isinstance(node, Terminal)]
+        self.low = _fraction(min(endings))
+        self.span = _fraction(max(endings) - min(endings)) or Fraction(1)
+        self.floor = mine.size
+        #: By (the player's last move, the opponent's): the moved payoff times the deal's chance.
+        self.payoffs: dict[tuple[int, int], Fraction] = {
+            (last[player], last[1 - player]): (won[player] - self.low * chance) / self.span
+            for last, (*won, chance) in leaves(game, moves, _fraction).items()
+        }
+        one = Fraction(1)
+        rows: dict[int, Vector] = defaultdict(dict)
+        for move in range(theirs.size):
+            floor = self.floor + int(theirs.owner[move])
+            rows[move][floor] = one
+            if move:
+                rows[int(theirs.parent[move])][floor] = -one
+        for (my_move, their_move), won in self.payoffs.items():
+            rows[their_move][my_move] = -won
+        # The player's moves at an information set share out the reach of the move that led there.
+        for move in range(mine.size):
+            row = rows[theirs.size + int(mine.owner[move])]
+            row[move] = one
+            if move:
+                row[int(mine.parent[move])] = -one
+        self.rows = [rows[i] for i in range(len(rows))]
+        self.bounds = [Fraction(i == theirs.size) for i in range(len(rows))]
+
+
+def plan_rows(game: Game, moves: Moves, plan: Vector) -> tuple[StrategyTable, list[str]]:
+    """One player's rows from their plan, and the information sets that the plan never reaches."""
+    strategy, unreached = StrategyTable(), []
+    for label, infoset in game.infosets.items():
+        if label in moves.first:
+            first, actions = moves.first[label], infoset.actions
+            weights = [plan.get(first + i, Fraction(0)) for i in range(len(actions))]
+            if not any(weights):
+                unreached.append(label)
+                weights[0] = Fraction(1)
+            strategy[label] = {a: w / sum(weights) for a, w in zip(actions, weights, strict=True)}
+    return strategy, unreached
