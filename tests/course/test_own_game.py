@@ -60,6 +60,18 @@ def test_changes_combine_with_each_other_and_with_typing(editor):
     assert "+1/20**" in editor.press("A check ends it").caption  # b(2 - b) / (6(b + 2))
 
 
+def test_a_value_with_a_long_denominator_is_still_a_fraction(editor):
+    frame = editor.set(text=editor.text.replace("BET: 1", "BET: 0.01"))
+    assert "−1/120600**" in frame.caption  # -b² / (6(b + 2))
+
+
+def test_the_worked_solutions_reach_the_figures_that_they_quote():
+    _, ties, peek, spoiler, _ = (verdict.message for verdict in run(NAME).solved)
+    assert "−19/465" in ties
+    assert "+1/9" in peek
+    assert "+1/16, −1/48, −1/24" in spoiler
+
+
 def test_an_error_quotes_its_line_and_keeps_the_text_and_the_tree(editor):
     tree, typed = editor.frame.picture, editor.text.replace("amount: BET", "amount: BETT")
     frame = editor.set(text=typed)

@@ -81,14 +81,16 @@ class Editor(Explorer):
             return Frame(refusal + _fault(error, text), picture=self.frame.picture)
         try:
             value, strategy = solve_exact(game)
-            verdict = f"**Value to player 1: {figure(value, 6, signed=True)}** chips a hand."
+            verdict = f"**Value to player 1: {_exactly(value)}** chips a hand."
         except PokerError as error:
             strategy, verdict = None, f"**Drawn, but not solved.** {error}"
         size = f"{sum(1 for _ in game.nodes())} nodes, {len(game.infosets)} information sets."
-        known = self.start.splitlines()
-        new = [line.strip()[:120] for line in text.splitlines() if line not in known]
+        known = {"", *self.start.splitlines()}
+        new = [f"• {line.strip()[:120]}" for line in text.splitlines() if line not in known]
         news = "\n".join(["\n\n**New lines**", *new[:5], *["..."] * (len(new) > 5)]) if new else ""
-        picture = draw_tree(game, strategy=strategy)
+        # Every player's links together would hide the labels of a larger tree.
+        link = [label for label, infoset in game.infosets.items() if infoset.player == 0]
+        picture = draw_tree(game, strategy=strategy, link=link)
         return Frame(f"{refusal}{verdict}\n{size}{news}", picture=picture)
 
     @cached_property
@@ -100,7 +102,8 @@ class Editor(Explorer):
         caption.layout = {"flex": "1 1 200px", "margin": "28px 0 0 12px"}
         pair = widgets.HBox([box, caption], layout={"flex_flow": "row wrap"})
         style.value += _EDITOR_STYLE
-        sheet.children = [style, buttons, pair, picture]
+        buttons.children, back = self.buttons[:-2], widgets.HBox(self.buttons[-2:])
+        sheet.children = [style, widgets.VBox([buttons, back]), pair, picture]
         return sheet
 
 
@@ -120,6 +123,13 @@ def editor(start: str, changes: Mapping[str, Edits]) -> Editor:
     fresh._earlier = list(last._earlier) if last else []
     _OPEN["last"] = fresh
     return fresh
+
+
+def _exactly(value: Fraction) -> str:
+    """The fraction itself if it fits on a line, and otherwise six decimal places."""
+    if value and len(str(value)) <= 20:
+        return f"{'−' if value < 0 else '+'}{abs(value)}"
+    return figure(value, 6, signed=True)
 
 
 def _fault(error: PokerError, text: str) -> str:
@@ -150,9 +160,10 @@ def leduc_race(game: Game, exact: StrategyLike) -> Explorer:
             for a, p in run.strategy[label].items()
         ]
         gap = max(abs(row["rate"] - row["exact"]) for row in rows)
+        points = figure(100 * gap, 1 if gap < 0.1 else 0)
         return Frame(
             f"By iteration {iterations:,}, best replies gain **{run.gain:.3g}** chips a hand. "
-            f"The bar furthest from its mark is {100 * gap:.{int(gap < 0.1)}f} percentage points away.",
+            f"The bar furthest from its mark is {points} percentage points away.",
             {"rates": rows},
         )
 
@@ -160,8 +171,8 @@ def leduc_race(game: Game, exact: StrategyLike) -> Explorer:
     y = alt.Y("rate:Q", title="How often").scale(domain=[0, 1]).axis(format="%")
     panels = [
         alt.layer(
-            base.mark_bar(size=40).encode(y, card_colours(legend=False)),
-            base.mark_tick(color=INK, size=52, thickness=3, opacity=1).encode(y="exact:Q"),
+            base.mark_bar(size=34).encode(y, card_colours(legend=False)),
+            base.mark_tick(color=INK, size=44, thickness=3, opacity=1).encode(y="exact:Q"),
         )
         .transform_filter(alt.datum.card == name)
         .properties(title=f"With a {name}", width=160, height=170)
