@@ -98,7 +98,7 @@ def bet_explorer() -> Explorer:
     return Explorer(
         view,
         alt="Kuhn poker's value at each bet size, and the equilibrium rates at one of them.",
-        controls={"bet": slider("Bet size b (chips)", BETS, Fraction(1, 2))},
+        controls={"bet": slider("Bet size b (chips)", BETS, Fraction(1))},
         chart=values.properties(title="Value to player 1", width=240, height=190)
         | rates.properties(title="An equilibrium", width=170, height=190),
     )
@@ -149,7 +149,7 @@ def _strips(strategy: Strategy, cards: int, marks: Sequence[Sequence[Number]] = 
         for c in range(1, cards + 1):
             rate, x = strategy[turn.format(c)]["bet"], _LEFT + step * (c - 1)
             if turn == "p1 {} pass bet" and strategy[f"p1 {c}"]["bet"] == 1:
-                body += text(x + step / 2, top + tall / 2, "n/a", size=11, fill=MUTED)
+                body += text(x + step / 2, top + tall / 2, "has bet", size=10, fill=MUTED)
                 continue
             box, high = {"x": x + 1, "width": step - 2}, tall * float(rate)
             body += shape("rect", y=top, height=tall, fill=FAINT, opacity=0.5, **box)
@@ -158,6 +158,7 @@ def _strips(strategy: Strategy, cards: int, marks: Sequence[Sequence[Number]] = 
         for mark in marks[row] if marks else ():
             x = _LEFT + _SPAN * float(mark)
             ends = {"x1": x, "x2": x, "y1": top - 4, "y2": top + tall + 6}
+            body += shape("line", stroke="white", stroke_width=4, **ends)
             body += shape("line", stroke=INK, stroke_width=2, stroke_dasharray="5 3", **ends)
             body += text(x, top + tall + 15, figure(mark), size=12)
         top += tall + (18 if marks else 0)
@@ -246,7 +247,8 @@ def thresholds() -> Explorer:
         view,
         alt="Your plan for each card from 0 to 1, and what calling gains for player 2.",
         controls=controls,
-        chart=bands.properties(width=600, height=32) & edge.properties(width=600, height=190),
+        chart=bands.properties(width=600, height=32)
+        & edge.properties(title="What player 2 gains by calling", width=600, height=190),
     )
 
 
@@ -257,7 +259,7 @@ def big_decks(formulas: Mapping[Any, Any], value: Any) -> Explorer:
     formulas in the bet size.
     """
     (b,) = value.free_symbols
-    sizes, bets, frames = [3, 5, 8, 13, 21, 32], [Fraction(1), Fraction(2), Fraction(1, 2)], {}
+    sizes, bets, frames = [3, 5, 8, 13, 21, 32], [Fraction(1, 2), Fraction(1), Fraction(2)], {}
     for bet in bets:
         low, call, high = sorted(formula.subs(b, bet) for formula in formulas.values())
         for cards in sizes:
@@ -266,13 +268,14 @@ def big_decks(formulas: Mapping[Any, Any], value: Any) -> Explorer:
             frames[cards, bet] = Frame(
                 f"With {cards} cards the value is **{figure(float(found.value), 4)}** of a chip a "
                 f"hand. Von Neumann's is **{figure(float(value.subs(b, bet)), 4)}**, and the "
-                f"dashes are his thresholds.\nBest-reply gain: {best_reply_gain(game, strategy)}.",
+                f"dashes are his thresholds. Best-reply gain: {best_reply_gain(game, strategy)}.",
                 picture=_strips(strategy, cards, [[low, high], [call]]),
             )
     controls = {
         "cards": slider("Cards in the deck", sizes, 13),
         "bet": choice("Bet size b (chips)", {str(bet): bet for bet in bets}),
     }
+    controls["bet"].value = bets[1]
     return Explorer(
         lambda cards, bet: frames[cards, bet],
         alt="Which cards bet and call when a check ends the hand, with von Neumann's thresholds.",
@@ -293,7 +296,13 @@ def two_limits() -> Chart:
         alt.Y("value:Q", title="Value to player 1 (chips a hand)").scale(domain=[-0.08, 0.12]),
         colours("rules", dict(zip(names.values(), [PURPLE, INK], strict=True))),
     )
-    chart = guide("1/10", y=1 / 10) + guide("−1/18", y=-1 / 18) + lines.mark_line(point=True)
+    limits = plot([{"value": 1 / 10, "name": "1/10"}, {"value": -1 / 18, "name": "−1/18"}])
+    labels = limits.mark_text(align="right", dy=-10, color=MUTED)
+    chart = alt.layer(
+        limits.mark_rule(strokeDash=[5, 4]).encode(y="value:Q"),
+        labels.encode(x=alt.value(600), y="value:Q", text="name:N"),
+        lines.mark_line(point=True),
+    )
     return chart.properties(
         title="One rule, two limits (a bet of one chip)",
         description="As the deck grows, the value nears 1/10 if a check ends the hand, "
