@@ -1,4 +1,4 @@
-"""Tables and progress bars that work in a terminal and in a notebook alike."""
+"""Tables, SVG elements and progress bars, for things that show themselves."""
 
 import warnings
 from collections.abc import Iterable, Sequence
@@ -47,3 +47,12 @@ def progress_bar(total: int | None, unit: str, show: bool = True) -> Any:
 
     hidden: dict[str, Any] = {} if show else {"disable": True}
     return tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=1, leave=False, **hidden)
+
+
+def shape(tag: str, inner: str = "", /, **attributes: object) -> str:
+    """An SVG element around the markup `inner`. `stroke_width=2` gives stroke-width="2"."""
+    pairs = ""
+    for name, value in attributes.items():
+        written = f"{value:g}" if isinstance(value, float) else escape(str(value))
+        pairs += f' {name.replace("_", "-")}="{written}"'
+    return f"<{tag}{pairs}>{inner}</{tag}>"

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from pokerlib.cli.article import article_command
+from pokerlib.cli.equity import equity_command
 from pokerlib.cli.lab import lab_command
 from pokerlib.cli.solve import solve_command
 from pokerlib.errors import PokerError
@@ -19,6 +20,7 @@ app = typer.Typer(
 app.command("lab")(lab_command)
 app.command("article")(article_command)
 app.command("solve")(solve_command)
+app.command("equity")(equity_command)
 
 
 def main() -> None:

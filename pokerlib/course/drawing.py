@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
+from pokerlib._display import shape as shape
 from pokerlib.course.theme import (
     CARD_COLOURS,
     CARD_NAMES,
@@ -41,15 +42,6 @@ class Picture:
         import vl_convert
 
         return png_bundle(vl_convert.svg_to_png(self.svg, scale=PNG_SCALE), self.alt)
-
-
-def shape(tag: str, inner: str = "", /, **attributes: object) -> str:
-    """An SVG element around the markup `inner`. `stroke_width=2` gives stroke-width="2"."""
-    pairs = ""
-    for name, value in attributes.items():
-        written = f"{value:g}" if isinstance(value, float) else escape(str(value))
-        pairs += f' {name.replace("_", "-")}="{written}"'
-    return f"<{tag}{pairs}>{inner}</{tag}>"
 
 
 def text(

@@ -102,7 +102,7 @@ def png_bundle(png: bytes, text: str) -> MimeBundle:
 
     # Flat colours lose nothing visible to a palette, and the notebook shrinks to a fifth.
     image, small = Image.open(io.BytesIO(png)).convert("RGB"), io.BytesIO()
-    image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(small, "PNG")
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(small, "PNG")
     data = {"image/png": base64.b64encode(small.getvalue()).decode(), "text/plain": text}
     return data, {"image/png": {"width": image.width // PNG_SCALE, "alt": text}}
 

@@ -1,0 +1,20 @@
+"""`make bench`: speed and memory, beside the peers in the same run. Arguments pick groups."""
+
+import importlib
+import os
+import platform
+import sys
+
+GROUPS = ["solvers", "holdem", "notebooks"]
+
+# One core, as on Binder. This has to be set before numpy loads.
+os.environ |= {"OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
+os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
+
+if unknown := set(sys.argv[1:]) - set(GROUPS):
+    sys.exit(f"Unknown group {unknown.pop()!r}. Choose from {', '.join(GROUPS)}.")
+print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+for group in sys.argv[1:] or GROUPS:
+    print(f"\n| {group} | result | goal |\n| --- | --- | --- |")
+    for row in importlib.import_module(f"tests.benchmarks.{group}").measure():
+        print(f"| {' | '.join(row)} |", flush=True)
