@@ -60,7 +60,7 @@ def test_the_value_stays_put_and_the_floor_falls_past_a_third():
     assert "gains 1/18" in frame.caption
 
 
-def test_the_prices_move_along_the_family():
+def test_the_costs_move_along_the_family():
     family = chapter.family()
     start, end = (family.set(alpha=alpha).picture.svg for alpha in (0, F(1, 3)))
     assert "bet: costs 1/6" in start
@@ -106,8 +106,8 @@ def test_every_member_of_the_family_passes(alpha):
 @pytest.mark.parametrize(
     ("check", "answer"),
     [
-        (chapter.check_gain, "11/12"),
-        (chapter.check_gain, 0.917),
+        (chapter.check_gain, "3/4"),
+        (chapter.check_gain, 0.75),
         (chapter.check_small_bet, "60%"),
         (chapter.check_equilibrium, rates("1/3", 0, 1, 0, "2/3", 0)),  # the King never checks
         (chapter.check_floor_formula, (1 - 6 * ALPHA) / 18),
@@ -122,11 +122,11 @@ def test_right_answers_pass_in_any_form(check, answer):
 @pytest.mark.parametrize(
     ("check", "answer", "said"),
     [
-        (chapter.check_gain, "1/12", "sign"),
-        (chapter.check_gain, "-11/12", "never below zero"),
-        (chapter.check_gain, "11/24", "their sum"),
-        (chapter.check_gain, "3/8", "player 1's gain alone"),
-        (chapter.check_gain, "13/24", "player 2's gain alone"),
+        (chapter.check_gain, "-1/12", "sign"),
+        (chapter.check_gain, "-3/4", "never below zero"),
+        (chapter.check_gain, "3/8", "their sum"),
+        (chapter.check_gain, "7/12", "player 1's gain alone"),
+        (chapter.check_gain, "1/6", "player 2's gain alone"),
         (chapter.check_gain, 5, "Add the two"),
         (chapter.check_small_bet, "1/3", "1/3 of a chip better"),
         (chapter.check_small_bet, 1, "1/2 of a chip worse"),
@@ -141,6 +141,8 @@ def test_right_answers_pass_in_any_form(check, answer):
         (chapter.check_floor_formula, ALPHA / 3 - F(1, 18), "player 2 wins"),
         (chapter.check_floor_formula, -ALPHA / 6, "−1/9 at α = 1/2"),
         (chapter.check_floor_formula, ALPHA * sympy.Symbol("c"), "no other letter"),
+        (chapter.check_floor_formula, F(1, 18) - sympy.Symbol("c") / 3, "no other letter"),
+        (chapter.check_equilibrium, rates(0.33, 0, 1, 0, 0.67, 1), "If you rounded"),
         (chapter.check_impostor, rates(1, 0, 1, 0, "2/3", 1), "still −5/18"),
         (chapter.check_impostor, rates(1, 0, 0, 0, 0, 0), "fails the test"),
     ],

@@ -139,9 +139,8 @@ def _chase_chart(worth: Any) -> Chart:
         {"x": a, "y": b, "x2": a + step, "y2": b + step, "value": worth(a + step / 2, b + step / 2)}
         for a, b in edges
     )
-    shade = alt.Fill("value:Q", title=["Player 1's result", "(chips a hand)"]).legend(
-        orient="right"
-    )
+    shade = alt.Fill("value:Q", title=["Player 1's result", "(chips a hand)"])
+    shade = shade.legend(orient="right", gradientLength=255)
     shade = shade.scale(
         domain=[-0.28, float(_VALUE), 0.06], range=["#e2c06a", PAPER, "#bda3d8"], interpolate="rgb"
     )
@@ -162,23 +161,25 @@ def _chase_chart(worth: Any) -> Chart:
             who,
         )
     )
-    return square | bars.properties(title="Temptation", width=125, height=290)
+    both = square | bars.properties(title="Temptation", width=125, height=290)
+    return both.resolve_scale(fill="independent")  # keeps the key beside the map
 
 
 def floor_and_ceiling() -> Chart:
     """What each player can guarantee, as their one rate changes."""
     panels = []
     for name, bound, colour, title, axis in [
-        ("p1 J", _floor, PURPLE, "Player 1's floor", "Player 1 bets the Jack"),
-        ("p2 Q bet", _ceiling, GOLD, "Player 2's ceiling", "Player 2 calls with the Queen"),
+        ("p1 J", _floor, PURPLE, "Player 1's floor peaks at", "Player 1 bets the Jack"),
+        ("p2 Q bet", _ceiling, GOLD, "Player 2's ceiling dips to", "Player 2 calls with the Queen"),
     ]:
         rates = [Fraction(i, 12) for i in range(13)]
         curve = plot({"rate": r, "chips": bound(_pair({name: r}))} for r in rates).encode(
             alt.X("rate:Q", title=axis).axis(format="%"),
             alt.Y("chips:Q", title="Player 1's result (chips a hand)").scale(domain=[-0.3, 0.15]),
         )
-        panel = curve.mark_line(color=colour) + guide(figure(_VALUE), y=_VALUE)
-        panels.append(panel.properties(title=title, width=280, height=200))
+        level = plot([{"chips": _VALUE}]).mark_rule(strokeDash=[5, 4]).encode(y="chips:Q")
+        panel = curve.mark_line(color=colour) + level
+        panels.append(panel.properties(title=f"{title} {figure(_VALUE)}", width=280, height=200))
     return alt.hconcat(*panels).properties(
         description="Player 1's floor peaks at −1/18. Player 2's ceiling dips to the same level."
     )
@@ -205,7 +206,7 @@ def _switches(strategy: Strategy, player: int) -> dict[str, list[Number]]:
     }
 
 
-def _price_list(strategy: Strategy) -> Picture:
+def _cost_list(strategy: Strategy) -> Picture:
     body = ""
     for player, (who, colour) in enumerate(_PLAYERS.items()):
         top, gains = 14 + 164 * player, _switches(strategy, player)
@@ -227,30 +228,19 @@ def _price_list(strategy: Strategy) -> Picture:
             for x, verb, gain in zip((360, 540), verbs, gains[name], strict=True):
                 width, fill = 680 * float(abs(gain)), PINK if gain > 0 else FAINT
                 body += shape("rect", x=x - 4, y=y - 9, width=width, height=18, fill=fill)
-                price = (
-                    f"{'gains' if gain > 0 else 'costs'} {figure(abs(gain))}"
-                    if gain
-                    else "no change"
-                )
-                body += text(
-                    x,
-                    y,
-                    f"{verb}: {price}",
-                    size=12,
-                    anchor="start",
-                    fill=INK if gain else MUTED,
-                    bold=gain > 0,
-                )
+                change = f"{'gains' if gain > 0 else 'costs'} {figure(abs(gain))}"
+                words, ink = (f"{verb}: {change}", INK) if gain else (f"{verb}: no change", MUTED)
+                body += text(x, y, words, size=12, anchor="start", fill=ink, bold=gain > 0)
     return Picture(
         WIDTH,
         332,
         body,
-        "The price of every switch, in chips a hand, at all twelve information sets.",
+        "The cost of every switch, in chips a hand, at all twelve information sets.",
     )
 
 
 def family() -> Explorer:
-    """The price of every deviation, along the family and past its end."""
+    """The cost of every deviation, along the family and past its end."""
     alpha = rate_slider("α, player 1 bets the Jack", Fraction(1, 6), steps=18, top=Fraction(1, 2))
     lines = {
         "against player 2's equilibrium strategy": _value,
@@ -274,7 +264,7 @@ def family() -> Explorer:
         return Frame(
             f"With α = {alpha}, player 1 averages **{figure(value)}** of a chip a hand.\n{verdict}",
             {"now": [row for row in rows if row["alpha"] == alpha]},
-            _price_list(strategy),
+            _cost_list(strategy),
         )
 
     x = alt.X("alpha:Q", title="α, how often player 1 bets the Jack").axis(format="%")
@@ -287,7 +277,7 @@ def family() -> Explorer:
     ).properties(width=610, height=110)
     return Explorer(
         view,
-        alt="The price of each deviation, and player 1's floor, as α changes.",
+        alt="The cost of each deviation, and player 1's floor, as α changes.",
         controls={"alpha": alpha},
         chart=chart,
     )
@@ -346,9 +336,9 @@ def match_up() -> Explorer:
 
 @exercise
 def check_gain(answer: Any) -> str:
-    """Exercise 3.1: the best-reply gain of coin flips."""
-    flips = uniform(_GAME)
-    low, now, high = _floor(flips), _value(flips), _ceiling(flips)
+    """Exercise 3.1: the best-reply gain of coin flips and a player 2 who always bets or calls."""
+    pair = uniform(_GAME) | kuhn.from_bet_rates(dict.fromkeys(_SEATS[1], 1))
+    low, now, high = _floor(pair), _value(pair), _ceiling(pair)
     if close(answer, high - low):
         return f"Player 1 could gain {high - now} and player 2 {now - low}: the whole gap."
     for slip, why in [
@@ -410,10 +400,11 @@ def check_equilibrium(answer: Any) -> str:
         near = "" if floor == _VALUE else ", to within rounding"
         alpha = figure(strategy["p1 J"]["bet"])
         return f"That is the member with α = {alpha}. Its floor is {figure(_VALUE)}{near}."
+    advice = " If you rounded a rate, give it as a fraction." * (_VALUE - floor < 10 * _ROUNDING)
     culprit = 0 if _VALUE - _value(strategy) > _ROUNDING else 1
     raise Wrong(
         f"Its floor is {figure(floor, 4)}, below the value. Starting from your rates and "
-        f"player 2's equilibrium ones, {_best_switch(strategy, culprit)}."
+        f"player 2's equilibrium ones, {_best_switch(strategy, culprit)}.{advice}"
     )
 
 
@@ -421,7 +412,7 @@ def check_equilibrium(answer: Any) -> str:
 def check_floor_formula(answer: Any) -> str:
     """Exercise 3.4: the floor past the end of the family."""
     symbols: set[Any] = getattr(answer, "free_symbols", set())
-    if len(symbols) > 1:
+    if len(symbols) > 1 or {str(symbol) for symbol in symbols} - {"α", "alpha"}:
         raise Wrong(
             "The formula should have alpha in it and no other letter. Fix player 2's rates."
         )
