@@ -58,8 +58,8 @@ def test_the_learner_finds_the_best_reply(lesson, rock, best, earns, seed):
     assert frame.data["mixes"][-1][best] == 1
 
 
-def test_an_even_opponent_has_no_habit(lesson):
-    frame = regrets.fixed_opponent(lesson["learn_against"]).set(rock=Fraction(1, 3))
+def test_the_opponent_starts_with_no_habit(lesson):
+    frame = regrets.fixed_opponent(lesson["learn_against"]).frame
     assert "Every mix is a best reply" in frame.caption
     assert frame.caption.endswith("earns 0.000.")
 
@@ -73,13 +73,13 @@ def test_the_triangle_at_both_ends(lesson):
     assert "**0.10**" in last.caption
 
 
-def test_play_keeps_to_the_edges_and_the_averages_keep_under_the_ceiling(lesson):
+def test_play_keeps_to_the_edges_and_the_averages_keep_under_the_promise(lesson):
     played, payoffs = lesson["played"], lesson["RPS"]
     assert (played[10:].min(axis=2) == 0).all()
     rounds = np.arange(1, len(played) + 1)
     averages = played.cumsum(axis=0) / rounds[:, None, None]
     gains = (averages @ payoffs.T).max(axis=2).sum(axis=1)
-    assert (gains < lesson["ceiling"](rounds)).all()
+    assert (gains < lesson["promise"](rounds)).all()
     assert 9 < gains[99] / gains[9999] < 11
 
 

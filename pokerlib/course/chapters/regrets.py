@@ -150,7 +150,7 @@ def fixed_opponent(learn_against: Callable[..., Array], rounds: int = 300) -> Ex
         best = f"The best reply is **{THROWS[earnings.argmax()]}**, which earns"
         best = best if earnings.any() else "**Every mix is a best reply**, and earns"
         return Frame(
-            f"The opponent throws {in_words(habit)}. {best} {figure(earnings.max())} a round.\n"
+            f"The opponent throws {in_words(habit)}.\n{best} {figure(earnings.max())} a round.\n"
             f"In round {rounds} the learner plays **{in_words(played[-1])}**, "
             f"which earns {figure(float(played[-1] @ earnings))}.",
             {"mixes": _rows(played, 1)},
@@ -160,7 +160,7 @@ def fixed_opponent(learn_against: Callable[..., Array], rounds: int = 300) -> Ex
     chart = _by_throw("mixes").mark_area().encode(_rounds_axis().scale(domain=[1, rounds]), y)
     rates = [Fraction(i, 30) for i in range(31)]
     controls = {
-        "rock": slider("The opponent throws rock", rates, rates[15], lambda p: f"{float(p):.0%}"),
+        "rock": slider("The opponent throws rock", rates, rates[10], lambda p: f"{float(p):.0%}"),
         "seed": slider("Seed (another run of luck)", range(1, 11), 1),
     }
     described = "A learner's mix over time, against a fixed opponent."
@@ -236,21 +236,21 @@ def triangle(played: Array) -> Explorer:
     )
 
 
-def gain_chart(played: Array, ceiling: Callable[[int], float]) -> Chart:
-    """The best-reply gain of the current and the average mixes, and the ceiling on the second."""
+def gain_chart(played: Array, promise: Callable[[int], float]) -> Chart:
+    """The best-reply gain of the current and the average mixes, and the promise for the second."""
     averages, game = _averages(played), as_game(_RPS)
-    lines = {"Current mixes": _PALE, "Averages": PURPLE, "Ceiling for the averages": INK}
+    lines = {"Current mixes": _PALE, "Averages": PURPLE, "The promise for the averages": INK}
     rows = []
     for n in np.unique(np.geomspace(1, len(played), 160).round().astype(int)).tolist():
         gains = [best_reply_gain(game, as_strategy(*mixes[n - 1])) for mixes in (played, averages)]
-        pairs = zip(lines, [*gains, ceiling(n)], strict=True)
+        pairs = zip(lines, [*gains, promise(n)], strict=True)
         rows += [{"round": n, "line": line, "gain": gain} for line, gain in pairs]
     x = _rounds_axis().scale(type="log").axis(values=[10**k for k in range(5)], format=",d")
     y = alt.Y("gain:Q", title="Best-reply gain (chips a round)").scale(type="log")
     y = y.axis(values=[0.01, 0.1, 1, 10], format="~g")
     return (plot(rows).mark_line().encode(x, y, colours("line", lines))).properties(
         title="Only the averages get harder to exploit",
-        description="The current mixes' gain stays high. The averages' falls, under its ceiling.",
+        description="The current mixes' gain stays high. The averages' falls, under the promise.",
     )
 
 
