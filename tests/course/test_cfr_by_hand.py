@@ -65,14 +65,25 @@ def test_the_stepper_walks_through_the_jacks_first_update():
     assert "Step 1 of 6" in stepper.press("Back").picture.svg
 
 
+def steps(stepper, **update):
+    return [stepper.set(**update), *(stepper.press("Next step") for _ in range(4))]
+
+
 def test_the_stepper_weights_by_the_opponents_reach_alone():
     stepper = chapter.stepper()
-    for _ in range(3):
-        stepper.press("Next step")
-    caption = stepper.set(iteration=3, history=("bet",), held="Q").caption
-    assert "**3/8** with the Jack and **3/4** with the King" in caption
-    caption = stepper.set(iteration=2, history=("pass", "bet")).caption
-    assert "**1** with the Jack and **1** with the King" in caption
+    frames = steps(stepper, iteration=3, history=("bet",), held="Q")
+    assert ["signs flip" in frame.caption for frame in frames] == [0, 1, 1, 0, 0]
+    assert "**3/8** with the Jack and **3/4** with the King" in frames[3].caption
+    frames = steps(stepper, iteration=2, history=("pass", "bet"))
+    assert "**1** with the Jack and **1** with the King" in frames[3].caption
+    assert "a fold gets 1/6 × (−1 − (+2)) = **−1/2**" in frames[4].caption
+
+
+def test_choosing_another_update_hides_the_answers_again():
+    stepper = chapter.stepper()
+    steps(stepper)
+    stepper.controls["held"].value = "K"
+    assert "Step 1 of 6" in stepper.frame.picture.svg
 
 
 def test_every_update_in_the_stepper_is_the_solvers():
@@ -142,13 +153,19 @@ def test_a_mistake_is_named_in_its_piece_and_in_the_solver(piece, function, name
         (chapter.check_next_mix, lambda r: [x / sum(r) for x in r], "ZeroDivisionError"),
         (chapter.check_next_mix, lambda r: [0.5, 0.5], "list of 3 numbers"),
         (chapter.check_regret_update, lambda v, m, a, b: [b * x for x in v], "with nothing"),
+        (chapter.check_regret_update, lambda v, m, a, b: regret_update(v, m, a, b / 6), "twice"),
+        (
+            chapter.check_regret_update,
+            lambda *turn: [max(regret, 0) for regret in regret_update(*turn)],
+            "Negative regrets dropped",
+        ),
         (chapter.check_tally_update, lambda m, a, b: [float("nan")] * 2, "list of 2 numbers"),
         (chapter.check_solver, solver(current=True), "current strategy returned for the average"),
         (chapter.check_solver, lambda n: solver()(n + 1), "After iteration 1,"),
         (chapter.check_solver, lambda n: solver()(min(n, 10)), "strayed"),
         (chapter.check_solver, lambda n: dict.fromkeys(GAME.infosets, (1, 1)), "not a mix"),
         (chapter.check_outlook, lambda total, latest: total, "plain CFR's is 0.0513"),
-        (chapter.check_outlook, lambda total, latest: total + 10 * latest, "target"),
+        (chapter.check_outlook, lambda total, latest: total + 10 * latest, "overreacts"),
         (chapter.check_outlook, lambda total, latest: latest, "forgets"),
         (chapter.check_outlook, lambda total, latest: float("inf"), "finite"),
     ],
@@ -163,6 +180,7 @@ def test_right_answers_pass_in_any_form():
     assert chapter.check_prediction("100%")
     assert chapter.check_next_mix(lambda r: tuple(map(Fraction, kuhn.regret_matching(r))))
     assert chapter.check_tally_update(lambda m, a, b: {"bet": a * m[1], "pass": a * m[0]})
+    assert chapter.check_tally_update(lambda m, a, b: tally_update(m, a / 6, b))
     assert chapter.check_outlook(lambda total, latest: total + 2 * latest)
     assert "gain 0.0145" in chapter.check_solver(solver()).message
     assert chapter.check_solver(

@@ -7,6 +7,7 @@ It names a mistake by making that mistake itself and getting the reader's number
 import math
 import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from fractions import Fraction
 from itertools import islice, permutations
@@ -260,6 +261,10 @@ _TURNS: list[dict[str, Any]] = [
 ]
 
 
+def _sixth(update: Callable[..., list[Number]]) -> Callable[..., list[Number]]:
+    return lambda **turn: [amount / 6 for amount in update(**turn)]
+
+
 @exercise
 def check_regret_update(function: Any) -> str:
     """What one turn adds to the regrets."""
@@ -282,8 +287,13 @@ def check_regret_update(function: Any) -> str:
     for name, usual in baselines.items():
         message = f"**Compared with {name}.** Regret compares an action with the mix in use."
         slips[message] = update(Recipe(), usual)
+    right = update(Recipe())
+    slips["**The deal counted twice.** Its 1/6 is already part of theirs."] = _sixth(right)
+    slips["**Negative regrets dropped.** Keep them: only the next mix ignores them."] = (
+        lambda **turn: [max(regret, 0) for regret in right(**turn)]
+    )
     advice = "Take each action's value, less the value of the mix, and weight it by one reach."
-    _compare(function, _TURNS, update(Recipe()), slips, advice)
+    _compare(function, _TURNS, right, slips, advice)
     return "Each action is compared with the mix, and weighted by the others' reach alone."
 
 
@@ -296,7 +306,11 @@ def check_tally_update(function: Any) -> str:
 
     cases = [{key: turn[key] for key in ("mix", "mine", "theirs")} for turn in _TURNS]
     slips = {_named(m): update(MISTAKES[m][0]) for m in _IN_TALLIES}
-    _compare(function, cases, update(Recipe()), slips, "Weight each probability by one reach.")
+    right = update(Recipe())
+    with suppress(Wrong):
+        _compare(function, cases, _sixth(right), {}, "")
+        return "You have counted the deal's 1/6 too. It cancels when the tally is scaled."
+    _compare(function, cases, right, slips, "Weight each probability by one reach.")
     return "A mix counts as far as the player's own choices lead to it."
 
 
@@ -341,7 +355,7 @@ def check_solver(function: Any) -> str:
     return (
         f"**You have written CFR.** After 1,000 iterations your player 1 bets the Jack "
         f"{mixes['p1 J'][1]:.0%} of the time and the King {mixes['p1 K'][1]:.0%}, and your player "
-        f"2 bluffs {mixes['p2 J pass'][1]:.0%} of Jacks. The value is "
+        f"2 bluffs {mixes['p2 J pass'][1]:.0%} of Jacks. The result is "
         f"{figure(expected_value(GAME, strategy)[0], 4)} and the best-reply gain {gain:.4f}."
     )
 
@@ -362,8 +376,10 @@ def check_outlook(function: Any) -> str:
     )
     result = f"Your gain after {RACE} iterations is {gain:.4f}, and plain CFR's is {plain:.4f}."
     if gain >= TARGET:
-        raise Wrong(
-            f"{result} The target is {TARGET}. The total is slow to notice that the opponent has "
-            "changed, and the latest addition alone forgets everything."
-        )
+        advice = "The total is slow to notice that the opponent has changed. What notices sooner?"
+        if outlook(1.0, 1.0) == outlook(0.0, 1.0):
+            advice = "Without the total, the learner forgets everything that it has learned."
+        elif outlook(0.0, 1.0) > 2 * outlook(1.0, 0.0):
+            advice = "With so much weight on the latest addition, the learner overreacts."
+        raise Wrong(f"{result} The target is {TARGET}. {advice}")
     return f"{result} Can you go lower still?"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from math import prod
@@ -39,7 +38,6 @@ from pokerlib.course.theme import (
     GOLD,
     INK,
     MUTED,
-    PAPER,
     PINK,
     PURPLE,
     SKY,
@@ -139,11 +137,7 @@ class _Update:
             return towards if step == 3 else towards or beyond
 
         part, strategy = Game(GAME.name, 2, root), as_strategy(self.mixes)
-        tree = draw_tree(part, link=[self.name], strategy=strategy, notes=notes, lit=lit)
-        # The notes fall where two branches part, so give them a margin of paper.
-        note = 'text-anchor="start" font-weight="700"'
-        halo = f'stroke="{PAPER}" stroke-width="9" stroke-linejoin="round" paint-order="stroke"'
-        return replace(tree, body=tree.body.replace(note, f"{note} {halo}"))
+        return draw_tree(part, link=[self.name], strategy=strategy, notes=notes, lit=lit)
 
     def ledger(self, step: int) -> str:
         """The sums so far. Each cell is (the step that fills it, its column, its row, its text)."""
@@ -182,6 +176,8 @@ class _Update:
         against = f"Against the {CARD_NAMES[first.other]}"
         values, mix = _signed(first.values), [figure(p) for p in self.mixes[self.name]]
         flip = " The tree counts player 1's chips, so **the signs flip** in the table."
+        flip *= self.player
+        moved_most = int(abs(first.regrets[1]) >= abs(first.regrets[0]))
         reaches = " and ".join(
             f"**{figure(deal.reach)}** with the {CARD_NAMES[deal.other]}" for deal in self.deals
         )
@@ -189,17 +185,17 @@ class _Update:
             f"{who} holds the {CARD_NAMES[self.held]} and must {timid} or {bold}. The two ringed "
             "turns look alike, so they share one mix and one pair of regrets.",
             "Take each action for sure, and let both players follow their mixes after it. "
-            f"{against}, a {timid} is worth **{values[0]}** and a {bold} **{values[1]}**."
-            + flip
-            * self.player,
+            f"{against}, a {timid} is worth **{values[0]}** and a {bold} **{values[1]}**.{flip}",
             f"{against}, the present mix is worth {mix[0]} × ({values[0]}) + {mix[1]} × "
-            f"({values[1]}) = **{figure(first.usual, signed=True)}**. That is the mark to beat.",
+            f"({values[1]}) = **{figure(first.usual, signed=True)}**. That is the mark to beat."
+            + flip,
             f"Each deal has chance 1/6. The opponent's choices lead here with chance {reaches}."
             + " (They have not had to choose yet.)" * (not self.history)
             + " Player 1's own check is left out." * (len(self.history) == 2),
-            f"Regret is weight × (action − mix). {against}, a {bold} gets "
-            f"{figure(first.reach / 6)} × ({values[1]} − ({figure(first.usual, signed=True)})) = "
-            f"**{_signed(first.regrets)[1]}**. Each column is then added up.",
+            f"Regret is weight × (action − mix). {against}, a {self.actions[moved_most]} gets "
+            f"{figure(first.reach / 6)} × ({values[moved_most]} − "
+            f"({figure(first.usual, signed=True)})) = "
+            f"**{_signed(first.regrets)[moved_most]}**. Each column is then added up.",
             f"Regret matching shares out the positive totals. In the next iteration {who.lower()} "
             f"will **{bold} {float(self.next_mix[1]):.0%}** of the time here.",
         ][step]
@@ -236,16 +232,17 @@ def stepper() -> Explorer:
 
     back = button("Back", lambda: move(-1))
     onward = button("Next step", lambda: move(1), primary=True)
+    controls = {
+        "iteration": choice("Iteration", {str(n): n for n in range(1, len(regrets) + 1)}),
+        "history": choice("What has happened so far", _TURNS),
+        "held": choice("The player to act holds the", {name: c for c, name in CARD_NAMES.items()}),
+    }
+    for control in controls.values():  # another update starts with its answers hidden
+        control.observe(lambda _: move(-step), "value")
     return Explorer(
         view,
         alt="One update of CFR, on the game tree and as a table of sums.",
-        controls={
-            "iteration": choice("Iteration", {str(n): n for n in range(1, len(regrets) + 1)}),
-            "history": choice("What has happened so far", _TURNS),
-            "held": choice(
-                "The player to act holds the", {name: c for c, name in CARD_NAMES.items()}
-            ),
-        },
+        controls=controls,
         buttons=[back, onward],
         still=_Update("J", (), regrets[0]).frame(4),
     )
@@ -309,7 +306,7 @@ def mistakes_table() -> TextTable:
         for name, s in strategies.items()
     ]
     rows.sort(key=lambda row: (row[0] != "No mistake", float(row[2])))
-    return TextTable(["After 1,000 iterations", "Value", "Best-reply gain"], rows)
+    return TextTable(["After 1,000 iterations", "Result", "Best-reply gain"], rows)
 
 
 def bound_chart(rows: Sequence[Sequence[float]]) -> Chart:
