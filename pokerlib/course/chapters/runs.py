@@ -1,0 +1,314 @@
+"""Notebook 07: Why your run differs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import inf, sqrt
+from typing import Any, TypeAlias
+
+import altair as alt
+import numpy as np
+
+from pokerlib import article, kuhn
+from pokerlib.course.controls import button, choice, slider
+from pokerlib.course.exercises import Wrong, attempt, close, exercise, number
+from pokerlib.course.explorer import Explorer, Frame
+from pokerlib.course.theme import GOLD, INK, MUTED, PURPLE, SERIES, Chart, colours, guide, plot
+from pokerlib.course.words import figure
+from pokerlib.games.tree import Number
+from pokerlib.solvers.cfr import FullTree
+from pokerlib.solvers.regret import RULES, Array, Rule, update
+from pokerlib.solvers.sequence_form import SequenceForm
+
+#: By count of iterations, one row for each seed.
+Crowd: TypeAlias = Mapping[int, Sequence[article.Row]]
+#: An algorithm's endings an iteration, and its gain for each seed by count of iterations.
+Lane: TypeAlias = tuple[int, Mapping[int, Sequence[float]]]
+
+STOPS = [digit * 10**power for power in range(1, 5) for digit in (1, 2, 5)] + [100_000]
+MATCHES = 20
+_LANES = dict(zip([*RULES, "chance", "external"], [*SERIES, "#98948a", MUTED], strict=True))
+_GAIN = "Best-reply gain (chips a hand)"
+
+
+def interval(statistic: Callable[..., Any], *columns: Any, digits: int = 3) -> str:
+    """A statistic of some runs, with a 95% interval from redrawing them (Efron's bootstrap)."""
+    table, random = np.array(columns), np.random.default_rng(0)
+    redrawn = [statistic(*random.choice(table, table.shape[1], axis=1)) for _ in range(500)]
+    low, high = (figure(end, digits) for end in np.quantile(redrawn, [0.025, 0.975]))
+    return f"{figure(float(statistic(*table)), digits)} ({low} to {high})"
+
+
+def landing(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Explorer:
+    """Where every seed stands after some iterations, and the article's run if it is asked for."""
+
+    def view(iterations: int, shown: bool) -> Frame:
+        rows = crowd[iterations]
+        jacks, kings = [row.jack_bets for row in rows], [row.king_bets for row in rows]
+        low, high = np.quantile(jacks, [0.05, 0.95])
+        caption = (
+            f"After {iterations:,} iterations, the middle 90% of runs bet the Jack from "
+            f"**{low:.0%} to {high:.0%}** of the time. The correlation between the two rates is "
+            f"**{figure(np.corrcoef(jacks, kings)[0, 1])}**."
+        )
+        if shown:
+            better = sum(row.gain < theirs[iterations].gain for row in rows)
+            caption += f"\n**{better} of the {len(rows)}** have a lower gain than the article's."
+        marked = [theirs[iterations]._asdict()] if shown else []
+        return Frame(caption, {"runs": [row._asdict() for row in rows], "article": marked})
+
+    x = alt.X("jack_bets:Q", title="Bets the Jack").scale(domain=[0, 1]).axis(format="%")
+    y = alt.Y("king_bets:Q", title="Bets the King").scale(domain=[0, 1]).axis(format="%")
+    gain = alt.Y("gain:Q", title=_GAIN).scale(type="log", domain=[0.001, 2], nice=False, clamp=True)
+    gain = gain.axis(values=[0.001, 0.01, 0.1, 1], format="~g")
+
+    def dots(height: Any, title: str) -> Chart:
+        star = plot("article").encode(x, height)
+        return alt.layer(
+            plot("runs").mark_circle(size=22, opacity=0.45, aria=False).encode(x, height),
+            star.mark_point(shape="diamond", size=170, fill="white", color=INK, opacity=1),
+            star.mark_text(text="the article's run", align="left", dx=34, fontWeight="bold"),
+            star.mark_text(text="←", align="left", dx=16, fontSize=15),
+        ).properties(title=title, width=285, height=270)
+
+    line = plot([{"jack_bets": 0, "king_bets": 0}, {"jack_bets": 1 / 3, "king_bets": 1}])
+    line = line.mark_line(strokeDash=[5, 4], strokeWidth=1, color=INK).encode(x, y)
+    controls = {
+        "iterations": slider("Iterations", crowd, max(crowd), "{:,}".format),
+        "shown": choice("The article's run", {"Hidden": False, "Shown": True}),
+    }
+    return Explorer(
+        view,
+        alt="One dot for each seed: its Jack's rate against its King's rate and against its gain.",
+        controls=controls,
+        chart=(dots(y, "Where they are (dashes: King = 3 × Jack)") + line)
+        | dots(gain, "How good they are (lower is better)"),
+    )
+
+
+def luck_chart(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Chart:
+    """The article's gain over training, against the spread of other seeds."""
+    names = ["The median seed, and the middle 90%", "The article's run"]
+    bands, lines = [], []
+    for n, rows in crowd.items():
+        low, middle, high = np.quantile([row.gain for row in rows], [0.05, 0.5, 0.95])
+        bands.append({"n": n, "gain": low, "high": high})
+        for name, gain in zip(names, [middle, theirs[n].gain], strict=True):
+            lines.append({"n": n, "gain": gain, "run": name})
+    x = alt.X("n:Q", title="Iterations (each step is ten times more)").scale(type="log")
+    x = x.axis(values=[10**k for k in range(1, 6)], format=",d")
+    y = alt.Y("gain:Q", title=_GAIN).scale(type="log").axis(values=[0.001, 0.01, 0.1, 1])
+    colour = colours("run", dict(zip(names, [PURPLE, INK], strict=True)))
+    return alt.layer(
+        plot(bands).mark_area(opacity=0.18).encode(x, y, y2="high:Q"),
+        plot(lines).mark_line(point=True).encode(x, y, colour),
+    ).properties(description="The article's gain wanders across the band of other seeds' gains.")
+
+
+def race(decks: Mapping[int, Mapping[str, Lane]]) -> Explorer:
+    """Each algorithm's gain against its iterations or its work, for each size of deck."""
+    paths = {
+        (cards, name): [(n, min(g), float(np.median(g)), max(g)) for n, g in gains.items()]
+        for cards, lanes in decks.items()
+        for name, (_, gains) in lanes.items()
+    }
+
+    def view(cards: int, unit: str, target: float) -> Frame:
+        rows, places = [], []
+        for name, (cost, _) in decks[cards].items():
+            each, path = (1 if unit == "iterations" else cost), paths[cards, name]
+            rows += [
+                {"name": name, "work": n * each, "low": low, "gain": gain, "high": high}
+                for n, low, gain, high in path
+            ]
+            work = next((n * each for n, _, gain, _ in path if gain <= target), None)
+            words = f"{work:,}" if work else f"over {path[-1][0] * each:,}"
+            places.append({"name": name, "work": work, "words": f"{name}: {words}"})
+        places.sort(key=lambda place: place["work"] or inf)
+        best = places[0]["work"]
+        winners = ", ".join(str(place["name"]) for place in places if place["work"] == best)
+        caption = f"First to a gain of {target:g}: **{winners}**, after about {best:,} {unit}."
+        ranked = [place | {"place": i} for i, place in enumerate(places)]
+        return Frame(caption, {"paths": rows, "places": ranked, "finish": [{"gain": target}]})
+
+    x = alt.X("work:Q", title="Iterations or endings, as chosen above").scale(type="log")
+    x = x.axis(values=[10**k for k in range(8)], format=",d")
+    y = alt.Y("gain:Q", title=_GAIN).scale(type="log", domain=[1e-4, 2], nice=False)
+    y = y.axis(values=[10.0**k for k in range(-4, 1)], format="~g")
+    colour = colours("name", _LANES, legend=False)
+    dashes = alt.Scale(domain=list(_LANES), range=[[1, 0]] * len(RULES) + [[7, 3], [2, 2]])
+    dash = alt.StrokeDash("name:N", scale=dashes, legend=None)
+    band = plot("paths").transform_calculate(gain="datum.low")
+    track = alt.layer(
+        band.mark_area(opacity=0.2, clip=True).encode(x, y, colour, y2="high:Q"),
+        plot("paths").mark_line(clip=True, strokeWidth=2).encode(x, y, colour, dash),
+        plot("finish").mark_rule(color=INK).encode(y),
+    ).properties(title="The race (the level line is the finish)", width=440, height=290)
+    board = plot("places").encode(alt.Y("place:O", axis=None))
+    standings = alt.layer(
+        board.mark_rule(strokeWidth=3).encode(colour, dash, x=alt.value(0), x2=alt.value(26)),
+        board.mark_text(align="left", fontSize=13).encode(x=alt.value(32), text="words:N"),
+    ).properties(title="Work to finish", width=165, height=200)
+    controls = {
+        "cards": choice("Deck", {f"{cards} cards": cards for cards in decks}),
+        "unit": choice("Count the work in", {"Iterations": "iterations", "Endings": "endings"}),
+        "target": slider("Finish at a gain of", [0.2, 0.1, 0.05, 0.02, 0.01, 0.001], 0.05, str),
+    }
+    return Explorer(
+        view, alt="Seven versions of CFR in a race.", controls=controls, chart=track | standings
+    )
+
+
+def lead_chance(chances: Mapping[int, Number], hands: int) -> float:
+    """The chance that player 1 is behind after `hands`, given the chance of each hand's result."""
+    worst = min(chances)
+    one = [float(chances.get(chips, 0)) for chips in range(worst, max(chances) + 1)]
+    size = 1 << (len(one) * hands).bit_length()
+    totals = np.fft.irfft(np.fft.rfft(one, size) ** hands)  # `one`, convolved `hands` times
+    return float(totals[: max(0, -worst * hands)].sum())
+
+
+def scores(chances: Mapping[int, Number]) -> Explorer:
+    """Player 2's running score in many matches, given the chance of each result for player 1."""
+    lengths = [20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
+    won, odds = -np.array(list(chances)), np.array(list(chances.values()), float)
+    edge = float(won @ odds)
+    spread = sqrt((won - edge) ** 2 @ odds)
+    ahead = {hands: lead_chance(chances, hands) for hands in lengths}
+    random, totals = np.random.default_rng(0), np.zeros((MATCHES, lengths[-1] + 1), int)
+
+    def deal() -> None:
+        totals[:, 1:] = random.choice(won, (MATCHES, lengths[-1]), p=odds).cumsum(axis=1)
+
+    def view(hands: int) -> Frame:
+        times = sorted({hands * i // 50 for i in range(51)})
+        paths = [
+            {"match": i, "hand": n, "chips": chips, "end": _ending(row[-1])}
+            for i, row in enumerate(totals[:, times].tolist())
+            for n, chips in zip(times, row, strict=True)
+        ]
+        band = [
+            {"hand": n, "chips": n * edge, "low": n * edge - luck, "high": n * edge + luck}
+            for n in times
+            for luck in [1.96 * spread * sqrt(n)]
+        ]
+        return Frame(
+            f"After {hands:,} hands, player 2 expects **{figure(hands * edge, 1, signed=True)} "
+            f"chips, give or take {1.96 * spread * sqrt(hands):.0f}**, and leads in "
+            f"**{(totals[:, hands] > 0).sum()} of these {MATCHES}** matches. "
+            f"The exact chance of leading is {ahead[hands]:.{3 if hands > 5000 else 1}%}.",
+            {"paths": paths, "band": band},
+        )
+
+    x = alt.X("hand:Q", title="Hands played").scale(nice=False)
+    y = alt.Y("chips:Q", title="Player 2's score (chips)")
+    colour = colours("end", {_ending(1): GOLD, _ending(0): MUTED, _ending(-1): PURPLE})
+    low = alt.Y("low:Q", title="Player 2's score (chips)")
+    chart = alt.layer(
+        plot("band").mark_area(color=MUTED, opacity=0.13).encode(x, low, y2="high:Q"),
+        plot("paths").mark_line(strokeWidth=1.2, aria=False).encode(x, y, colour, detail="match:N"),
+        plot("band").mark_line(color=INK).encode(x, y),
+        guide("", y=0),
+    ).properties(title="The black line is the expected score; the band holds 95% of scores")
+    deal()
+    return Explorer(
+        view,
+        alt="Running scores in twenty matches between perfect players.",
+        controls={"hands": slider("Hands in a match", lengths, 100, "{:,}".format)},
+        buttons=[button("Deal new matches", deal)],
+        chart=chart.properties(height=270),
+    )
+
+
+def _ending(score: int) -> str:
+    return "Player 2 leads" if score > 0 else "Player 1 leads" if score < 0 else "Level"
+
+
+@exercise
+def check_budget(answer: Any) -> str:
+    """Exercise 7.1: the iterations that take the median gain to 0.001."""
+    rows = list(article.other_seeds().values())
+    done, factor = rows[0].iterations, float(np.median([row.gain for row in rows])) / 0.001
+    given = float(number(answer))
+    if given <= done:
+        raise Wrong(f"After {done:,} iterations the median gain is still above 0.001. Go on.")
+    if abs(given / (done * factor) - 1) < 0.2:
+        raise Wrong("That would do if twice the work halved the gain. It takes four times as much.")
+    reached = f"{0.001 * factor * sqrt(done / given):.2g}"
+    if abs(given / (done * factor**2) - 1) > 0.2:
+        raise Wrong(f"By the square-root law, that many would bring the gain to about {reached}.")
+    return f"A gain {factor:.1f} times smaller costs about {factor**2:.0f} times the work."
+
+
+@exercise
+def check_discount(answer: Any) -> str:
+    """Exercise 7.2: two totals after DCFR's fourth iteration."""
+    if not isinstance(answer, list | tuple | np.ndarray) or len(answer) != 2:
+        raise Wrong("Give two totals in a list, the check's first: [check, bet].")
+    before, latest = np.array([7.0, -4.0]), np.array([2.0, -2.0])
+
+    def after(name: str, added: Array) -> Array:
+        totals = before.copy()
+        update(RULES[name], totals, added, 4, 0)
+        return totals
+
+    def gave(totals: Array) -> bool:
+        return all(close(a, total, 0.01) for a, total in zip(answer, totals, strict=True))
+
+    if gave(after("dcfr", latest)):
+        return "The good news is nearly all kept, and half of the bad news is forgiven."
+    if gave(after("dcfr", 0 * latest) + latest):
+        raise Wrong("You shrank the old totals and then added. Add first, then shrink the sum.")
+    for name in RULES:
+        if gave(after(name, latest)):
+            raise Wrong(f"That is what {name} would hold. Look up the two powers of dcfr.")
+    wrong = "negative" if close(answer[0], after("dcfr", latest)[0], 0.01) else "positive"
+    raise Wrong(f"The {wrong} total is off. Add, then keep t^p / (t^p + 1) with that sign's power.")
+
+
+@exercise
+def check_rule(rule: Any) -> str:
+    """Exercise 7.3: settings that beat every named rule that does not predict."""
+    if not isinstance(rule, tuple | list) or len(rule) not in (3, 4):
+        raise Wrong("Give a Rule with three numbers: Rule(positive, negative, average).")
+    if any(rule[3:]):
+        raise Wrong("Prediction would make it too easy. Leave it off.")
+    if any(p in (inf, -inf) or abs(number(p)) > 20 for p in rule[:3]):
+        raise Wrong("Keep each power from −20 to 20. A power of 20 keeps nearly everything.")
+    positive, negative, average = (float(number(p)) for p in rule[:3])
+    gain = _gain(Rule(positive, negative, average))
+    record, holder = min((_gain(r), name) for name, r in RULES.items() if not r.predictive)
+    result = f"Your rule's gain is {gain:.5f}, against {record:.5f} for {holder}."
+    if gain > 0.99 * record:
+        raise Wrong(f"{result} Change one setting at a time.")
+    return f"{result} One game and one finish line are a small test, so do not publish yet."
+
+
+def _gain(rule: Rule) -> float:
+    learner = FullTree(SequenceForm(kuhn.game()), rule, alternating=True)
+    for _ in range(100):
+        learner.step()
+    return learner.form.measure(learner.average())[0]
+
+
+@exercise
+def check_hands_needed(function: Any) -> str:
+    """Exercise 7.4: the hands at which the 95% margin has shrunk to the edge."""
+    for edge, spread in [(0.1, 3.0), (0.02, 1.5), (0.05, 10.0)]:
+        given, ratio = float(number(attempt(function, edge, spread))), spread / edge
+        right = (1.96 * ratio) ** 2
+        if abs(given / right - 1) <= 0.05:  # 2 will do for 1.96
+            continue
+        slips = {
+            1.96 * ratio: "The margin shrinks with the square root of the hands, so square that.",
+            ratio**2: "That is one standard error. A 95% margin is 1.96 of them.",
+            1.96 * ratio**2: "The 1.96 has to be squared too.",
+        }
+        for value, message in slips.items():
+            if abs(given / value - 1) <= 0.05:
+                raise Wrong(message)
+        if given <= 0:
+            raise Wrong(f"A count of hands is above 0, and your function gave {given:g}.")
+        raise Wrong(
+            f"With a spread of {spread:g}, your {given:,.6g} hands leave a margin of "
+            f"{1.96 * spread / sqrt(given):.3g}. It should equal the edge, {edge:g}."
+        )
+    return f"An edge of {edge:g} under a spread of {spread:g} needs {right:,.0f} hands."
