@@ -1,6 +1,7 @@
 """Kuhn poker against the computer: the match, and the table it is played on."""
 
 import random
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
 
@@ -19,6 +20,7 @@ from pokerlib.solvers.values import best_reply, move_values
 GAME = kuhn.game()
 # The best that a player who bets every King and no Jack can do: call with two Queens in three.
 HONEST: dict[str, Number] = {"p1 K": 1, "p1 K pass bet": 1, "p1 Q pass bet": Fraction(2, 3)}
+BLUFFING = HONEST | {"p1 J": 1}
 ACTUAL, EXPECTED = "Chips actually won", "Expected winnings (luck removed)"
 
 
@@ -76,12 +78,13 @@ class Match:
             self.won.append(won)
             self.expected.append(self.worth[None] - self.price)
 
-    def play_honestly(self, hands: int) -> None:
+    def play(self, rates: Mapping[str, Number], hands: int) -> None:
+        """Play for the reader, betting or calling at these rates, and never where none is given."""
         for _ in range(hands):
             if self.over:
                 self.deal()
             while not self.over:
-                rate = HONEST.get(kuhn.label(self.cards, self.history), 0)
+                rate = rates.get(kuhn.label(self.cards, self.history), 0)
                 self.act("bet" if self.random.random() < rate else "pass")
 
 
@@ -92,7 +95,8 @@ def match_explorer(match: Match) -> Explorer:
         "bet": button("Bet", lambda: match.act("bet"), primary=True),
     }
     deal = button("Next hand", lambda: match.deal() if match.over else None, primary=True)
-    honest = button("Play 100 honest hands for me", lambda: match.play_honestly(100))
+    honest = button("Play 100 honest hands for me", lambda: match.play(HONEST, 100))
+    bluffing = button("Play 100, bluffing every Jack", lambda: match.play(BLUFFING, 100))
 
     def view() -> Frame:
         for action, pressable in moves.items():
@@ -103,7 +107,7 @@ def match_explorer(match: Match) -> Explorer:
         return _frame(match)
 
     sample = Match(adapts=match.adapts, seed=4)
-    sample.play_honestly(100 if match.adapts else 20)
+    sample.play(HONEST, 100 if match.adapts else 20)
     chart = plot("score").mark_line(strokeWidth=2)
     chart = chart.encode(
         alt.X("hand:Q", title="Hands played")
@@ -112,11 +116,11 @@ def match_explorer(match: Match) -> Explorer:
         alt.Y("chips:Q", title="Your total (chips)").scale(domain={"unionWith": [-3, 3]}),
         colours("line", {ACTUAL: GOLD, EXPECTED: PURPLE}),
     )
-    extra = [honest] if match.adapts else []
+    extra = [honest, bluffing] if match.adapts else []
     return Explorer(
         view,
         alt="A hand of Kuhn poker, and a chart of actual and expected winnings.",
-        buttons=[*moves.values(), deal, *extra, button("Start again", match.restart)],
+        buttons=[*moves.values(), deal, button("Start again", match.restart), *extra],
         chart=chart.properties(width=640, height=130),
         still=_frame(sample),
     )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from pokerlib.course.drawing import Picture, card, shape, text
 from pokerlib.course.theme import (
@@ -22,6 +22,8 @@ from pokerlib.games.tree import Chance, Game, Node, Terminal
 
 Path = tuple[str, ...]  # the outcomes and actions that lead to a node
 ROW = 19  # pixels between two payoffs
+LANE = 17  # pixels between two information sets that run side by side
+NARROWEST = 100  # pixels that a branch needs for its label
 MOST_LEAVES = 80
 
 
@@ -44,10 +46,14 @@ def draw_tree(
     for move in start:
         root = dict(_branches(root))[move]
     places = _lay_out(root, start)
-    step = (WIDTH - 110) / max(1, max(map(len, places)) - len(start))
-    at = {path: (24 + step * (len(path) - len(start)), y) for path, (_, y) in places.items()}
-    edges, marks = "", ""
     linked = defaultdict(list)
+    for path, (node, _) in places.items():
+        if not isinstance(node, Terminal | Chance) and (link is None or node.infoset in link):
+            linked[node.infoset].append(path)
+    sets = {name: paths for name, paths in linked.items() if len(paths) > 1}
+    columns, lanes = _columns(places, sets.values())
+    at = {p: (columns[len(p)][0] + LANE * lanes.get(p, 0), y) for p, (_, y) in places.items()}
+    edges, marks = "", ""
     for path, (node, _) in places.items():
         x, y = at[path]
         mark = _mark(node, x, y)
@@ -56,13 +62,15 @@ def draw_tree(
             note = text(x + dx, y + dy, notes[path], size=11, anchor="start", bold=True)
             mark += shape("g", note, stroke=PAPER, stroke_width=5, paint_order="stroke")
         marks += shape("g", mark, opacity=1 if lit(path) else 0.2)
-        if not isinstance(node, Terminal | Chance) and (link is None or node.infoset in link):
-            linked[node.infoset].append((x, y))
         for move, _ in _branches(node):
             if (after := (*path, move)) in at:
-                edge = _edge(node, move, path, at[path], at[after], strategy)
+                gap = columns[len(path)][1], columns[len(after)][0]
+                edge = _edge(node, move, path, at[path], at[after], gap, strategy)
                 edges += shape("g", edge, opacity=1 if lit(after) else 0.2)
-    links = "".join(_link(name, points) for name, points in linked.items())
+    links = "".join(
+        _link(name, [at[path] for path in paths], straight=paths[0] in lanes)
+        for name, paths in sets.items()
+    )
     height = max(y for _, y in at.values()) + 44
     key = "Circles are turns, with the player's number. Diamonds are chance. "
     key += "The numbers at the tips are what player 1 wins."
@@ -96,6 +104,37 @@ def _lay_out(root: Node, start: Path) -> dict[Path, tuple[Node, float]]:
     return places
 
 
+def _columns(
+    places: Mapping[Path, tuple[Node, float]], sets: Collection[list[Path]]
+) -> tuple[dict[int, tuple[float, float]], dict[Path, int]]:
+    """The left and right edge of each depth's column, and a lane for nodes that need one.
+
+    Where links would run over one another, each set's nodes move to a lane of their own, unless
+    that would leave the branches too short.
+    """
+    depths = sorted({len(path) for path in places})
+    lanes: dict[Path, int] = {}
+    widths = []
+    for depth in depths:
+        ends: dict[int, float] = {}  # how far down each lane is taken
+        here: dict[Path, int] = {}
+        for paths in (paths for paths in sets if {len(path) for path in paths} == {depth}):
+            rows = [places[path][1] for path in paths]
+            lane = next((n for n, end in ends.items() if end < min(rows)), len(ends))
+            ends[lane] = max(rows)
+            here |= dict.fromkeys(paths, lane)
+        widths.append(LANE * max(0, len(ends) - 1))
+        if len(ends) > 1:
+            tips = [p for p in places if len(p) == depth and isinstance(places[p][0], Terminal)]
+            lanes |= here | dict.fromkeys(tips, len(ends))  # payoffs stand clear of the dashes
+    steps = max(1, len(depths) - 1)
+    if WIDTH - 110 - sum(widths) < NARROWEST * steps:
+        lanes, widths = {}, [0] * len(depths)
+    step = (WIDTH - 110 - sum(widths)) / steps
+    lefts = accumulate((width + step for width in widths), initial=24)
+    return {d: (x, x + w) for d, x, w in zip(depths, lefts, widths, strict=False)}, lanes
+
+
 def _mark(node: Node, x: float, y: float) -> str:
     if isinstance(node, Terminal):
         return text(x + 4, y, figure(node.payoffs[0], signed=True), size=12, anchor="start")
@@ -111,11 +150,13 @@ def _edge(
     path: Path,
     a: tuple[float, float],
     b: tuple[float, float],
+    gap: tuple[float, float],
     strategy: StrategyLike | None,
 ) -> str:
-    (x0, y0), (x1, y1) = a, b
-    bend = x0 + 0.4 * (x1 - x0)
-    line = f"M{x0:g} {y0:g}L{bend:g} {y1:g}H{x1:g}"
+    """A branch from `a` to `b`, which bends and is labelled in the `gap` between their columns."""
+    (x0, y0), (x1, y1), (left, right) = a, b, gap
+    bend = left + 0.4 * (right - left)
+    line = f"M{x0:g} {y0:g}H{left:g}L{bend:g} {y1:g}H{x1:g}"
     colour, thickness = "#b5b1a6", 1.3
     name = action_name(move, "bet" in path)
     if strategy and not isinstance(node, Terminal | Chance):
@@ -123,19 +164,19 @@ def _edge(
         colour, thickness = (MUTED, 0.8 + 2.6 * p) if p > 0.005 else (FAINT, 1)
         name += f" {p:.0%}" if 0.005 < p < 0.995 else ""
     drawn = shape("path", d=line, fill="none", stroke=colour, stroke_width=thickness)
-    middle = (bend + x1) / 2
+    middle = (bend + right) / 2
     if isinstance(node, Chance) and len(move) <= 2:
         return drawn + card(middle - 10, y1 - 14, move, 20)
     return drawn + text(middle - 4, y1 - 8, name, size=11, fill=MUTED)
 
 
-def _link(infoset: str, points: list[tuple[float, float]]) -> str:
+def _link(infoset: str, points: list[tuple[float, float]], *, straight: bool) -> str:
     """Rings round the nodes of one information set, joined in the colour of the card held."""
     colour = next((CARD_COLOURS[w] for w in infoset.split() if w in CARD_COLOURS), INK)
     style = {"fill": "none", "stroke": colour, "stroke_width": 2}
     drawn = "".join(shape("circle", cx=x, cy=y, r=11, **style) for x, y in points)
     for (x0, y0), (x1, y1) in pairwise(sorted(points, key=lambda point: point[1])):
-        bow = min(x0, x1) - 14 - min(46, abs(y1 - y0) / 7)
+        bow = x0 if straight else min(x0, x1) - 14 - min(46, abs(y1 - y0) / 7)
         arc = f"M{x0:g} {y0 + 11:g}Q{bow:g} {(y0 + y1) / 2:g} {x1:g} {y1 - 11:g}"
         drawn += shape("path", d=arc, stroke_dasharray="5 4", **style)
-    return drawn if len(points) > 1 else ""
+    return drawn

@@ -71,8 +71,8 @@ def test_working_backwards_agrees_with_the_library(held, last, first):
 
 
 def test_a_peek_splits_the_information_set():
-    explorer = chapter.backwards(OPPONENT)
-    assert "dasharray" in explorer.set(held="Q", step=1).picture.svg
+    explorer = chapter.backwards(OPPONENT, may_peek=True)
+    assert "dasharray" in explorer.frame.picture.svg
     frame = explorer.set(peek=True)
     jack, king = frame.caption.split("\n")
     assert jack.endswith("**So call.**")
@@ -81,7 +81,7 @@ def test_a_peek_splits_the_information_set():
 
 
 def test_a_bet_that_never_comes_is_said_not_to():
-    explorer = chapter.backwards(kuhn.equilibrium(0))
+    explorer = chapter.backwards(kuhn.equilibrium(0), may_peek=True)
     assert "never bet" in explorer.set(held="K", step=1, peek=True).caption
 
 
@@ -127,6 +127,8 @@ def plan(jack, queen, king):
         (chapter.check_pot_odds, 0.286),
         (chapter.check_plan, plan("Check-Fold", "check-fold", "bet")),
         (chapter.check_price, "1/6"),
+        (chapter.check_price, 0.17),
+        (chapter.check_pot_odds, "29%"),
         (chapter.check_impostor, {"p2 J pass": 0.083}),
         (chapter.check_impostor, {"p2 Q pass": "1/6"}),
     ],

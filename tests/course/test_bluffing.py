@@ -1,11 +1,14 @@
+import re
 from fractions import Fraction
+from itertools import pairwise
 from statistics import fmean, stdev
 
 import pytest
 
 from pokerlib import article, kuhn
+from pokerlib.course import draw_tree
 from pokerlib.course.chapters import bluffing
-from pokerlib.course.kuhn_match import Match, match_explorer
+from pokerlib.course.kuhn_match import HONEST, Match, match_explorer
 
 
 @pytest.mark.parametrize(
@@ -41,6 +44,14 @@ def test_the_tree_links_what_a_player_cannot_tell_apart():
     assert frame.picture.svg.count("stroke-dasharray") == 2
 
 
+def test_links_that_would_overlap_get_a_lane_each():
+    svg = draw_tree(kuhn.game()).svg
+    links = re.findall(r'd="M([\d.]+) [\d.]+Q([\d.]+) [\d.]+ ([\d.]+) ', svg)
+    lanes = sorted(float(top) for top, middle, bottom in links if top == middle == bottom)
+    assert (len(links), len(lanes)) == (12, 6)
+    assert min(right - left for left, right in pairwise(lanes)) > 13  # a ring's radius, and more
+
+
 def test_the_scrubber_shows_each_snapshot():
     explorer = bluffing.scrubber({n: kuhn.train(n, article.SEED) for n in (1, 1000)})
     assert "**21.1%**" in explorer.frame.caption
@@ -66,15 +77,16 @@ def test_the_buttons_play_a_hand_and_price_a_mistake():
     assert "Check, or bet?" in explorer.press("Next hand").caption
 
 
-def test_the_adapting_opponent_stops_paying_honest_kings():
+def test_the_adapting_opponent_stops_paying_honest_kings_and_then_catches_the_bluffs():
     explorer = bluffing.play(adapts=True, seed=1)
     assert "will **call**" in explorer.frame.caption
     assert "will **fold**" in explorer.press("Play 100 honest hands for me").caption
+    assert "will **call**" in explorer.press("Play 100, bluffing every Jack").caption
 
 
 @pytest.mark.parametrize(("adapts", "value"), [(False, -1 / 18), (True, -1 / 9)])
 def test_expected_winnings_average_what_honesty_is_worth(adapts, value):
     match = Match(adapts=adapts, seed=2)
-    match.play_honestly(1000)
+    match.play(HONEST, 1000)
     for results in (match.won, match.expected):
         assert abs(fmean(results) - value) <= 3 * stdev(map(float, results)) / 1000**0.5 + 1e-12

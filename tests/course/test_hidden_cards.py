@@ -144,6 +144,8 @@ def test_any_form_of_a_right_answer_passes(check, answer):
         (hidden_cards.check_call_rate, "5/6", "never gets to call"),
         (hidden_cards.check_hat_without_bluffs, "DDF", "bets the Jack 1/3"),
         (hidden_cards.check_hat_without_bluffs, "A", "1/9 too much"),
+        (hidden_cards.check_hat_without_bluffs, "AC", "and calls with the King."),
+        (hidden_cards.check_hat_for_player_2, "WZ", "best reply never bets"),
         (hidden_cards.check_hat_for_player_2, "W", "bets with the Jack"),
         (hidden_cards.check_hat_for_player_2, "AAC", "not an option"),
         (hidden_cards.check_hat_for_player_2, {"W": 2, "Z": -1}, "negative"),

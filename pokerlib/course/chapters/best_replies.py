@@ -126,11 +126,11 @@ def pot_odds() -> Explorer:
     return Explorer(view, alt=about, controls=controls, chart=chart)
 
 
-def backwards(opponent: Strategy) -> Explorer:
+def backwards(opponent: Strategy, *, may_peek: bool = False) -> Explorer:
     """Player 1's best reply to `opponent`, one decision at a time, honestly or with a peek."""
     drawn = opponent | {name: dict.fromkeys(kuhn.ACTIONS, 1) for name in _SPOTS[:6]}
 
-    def view(held: str, step: int, peek: bool) -> Frame:
+    def view(held: str, step: int, peek: bool = False) -> Frame:
         others = [c for c in kuhn.CARDS if c != held]
         lines: list[str] = []
         cut: list[Path] = []
@@ -172,9 +172,11 @@ def backwards(opponent: Strategy) -> Explorer:
     controls = {
         "held": choice("You hold the", {name: c for c, name in CARD_NAMES.items()}),
         "step": choice("Settle", {"Nothing yet": 0, "The last decision": 1, "Then the first": 2}),
-        "peek": choice("Their card is", {"Hidden": False, "Showing": True}),
     }
     controls["held"].value = "Q"
+    if may_peek:
+        controls["step"].value = 1
+        controls["peek"] = choice("Their card is", {"Hidden": False, "Showing": True})
     about = "One card's part of the tree, with the worse action faded at each settled decision."
     return Explorer(view, alt=about, controls=controls)
 
@@ -301,8 +303,9 @@ def value_against_gain(points: Iterable[tuple[float, float]]) -> Chart:
 
 
 def _judge(answer: Fraction, right: Fraction, slips: Mapping[Any, str], otherwise: str) -> None:
-    if not close(answer, right):
-        raise Wrong(next((why for slip, why in slips.items() if close(answer, slip)), otherwise))
+    near = partial(close, answer, tolerance=0.005)  # two decimal places will do
+    if not near(right):
+        raise Wrong(next((why for slip, why in slips.items() if near(slip)), otherwise))
 
 
 @exercise

@@ -296,7 +296,7 @@ def your_seed(theirs: article.Row) -> Explorer:
     def view(seed: int) -> Frame:
         row = article.run(kuhn.Learner(seed))[-1]
         beaten = sum(other.gain > row.gain for other in others) / len(others)
-        runs = [theirs._asdict() | {"run": "The article's run"}, row._asdict() | {"run": "Yours"}]
+        runs = [theirs._asdict() | {"run": "Our run"}, row._asdict() | {"run": "Yours"}]
         return Frame(
             f"After {row.iterations:,} hands, seed {seed} bets the Jack **{row.jack_bets:.3f}** of "
             f"the time and the King **{row.king_bets:.3f}**. Its gain is {row.gain:.4f}, "
@@ -304,7 +304,7 @@ def your_seed(theirs: article.Row) -> Explorer:
             {"runs": runs},
         )
 
-    colour = colours("run", {"The article's run": GOLD, "Yours": PURPLE})
+    colour = colours("run", {"Our run": GOLD, "Yours": PURPLE})
     x = alt.X("jack_bets:Q", title="Bets the Jack").scale(domain=[0, 0.36]).axis(format="%")
     y = alt.Y("king_bets:Q", title="Bets the King").scale(domain=[0, 1]).axis(format="%")
     crowd, runs = plot(other._asdict() for other in others), plot("runs")
@@ -325,7 +325,7 @@ def your_seed(theirs: article.Row) -> Explorer:
     seed = widgets.IntText(7, description="Your seed (then press Enter)", layout={"width": "420px"})
     return Explorer(
         view,
-        alt="A thousand training runs, with the article's and yours marked.",
+        alt="A thousand training runs, with ours and yours marked.",
         controls={"seed": seed},
         chart=landing | spread,
     )

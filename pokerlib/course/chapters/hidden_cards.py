@@ -157,7 +157,7 @@ def _draw(matrix: Matrix, shown: Step, kept: Step, height: int = _SIDE) -> Pictu
         body += shape("rect", x=_LEFT + 64 * n, y=y - 10, width=64, height=20, **_shade(total))
         ink = "white" if total > 5 else INK
         body += text(_LEFT + 64 * n + 32, y, figure(total, signed=True), fill=ink)
-    about = f"A {len(rows)} by {len(columns)} matrix of player 1's winnings, plan against plan."
+    about = f"Player 1's winnings, plan against plan, in a matrix {len(rows)} by {len(columns)}."
     return Picture(WIDTH, y + 28, moved(0, 8, body), about)
 
 
@@ -218,7 +218,8 @@ def _habits(plan: Plan) -> str:
         if bit:
             cards[_verb(spot, bit)].append(f"the {CARD_NAMES[spot[3]]}")
     return ", and ".join(
-        f"{verb}s with {' or '.join(held) or 'nothing'}" for verb, held in cards.items()
+        f"{verb}s with {' or '.join(held)}" if held else f"never {verb}s"
+        for verb, held in cards.items()
     )
 
 
@@ -236,7 +237,7 @@ def pick_a_plan(matrix: Matrix) -> Explorer:
             verdict = "There is a safer plan."
         bars = [
             {"column": j + 1, "chips": total / 6, "kind": kinds[int(total == row[reply])]}
-            for j, total in enumerate(row)
+            for j, total in enumerate(sorted(row))
         ]
         return Frame(
             f"A best reply {_habits(_PLANS[1][reply])}.\n"
@@ -246,7 +247,7 @@ def pick_a_plan(matrix: Matrix) -> Explorer:
 
     oddness = [sum(bit != (s[3] == "K") for s, bit in plan.items()) for plan in _PLANS[1]]
     kinds = ["Other plans", "Best replies"]
-    x = alt.X("column:O", title="Player 2's plan (column of the matrix)")
+    x = alt.X("column:O", title="Player 2's 64 plans, from worst for you to best")
     y = alt.Y("chips:Q", title="You win (chips a hand)").scale(domain=[-1.5, 1.5])
     colour = colours("kind", dict(zip(kinds, ["#b5b1a6", GOLD], strict=True)))
     chart = (
@@ -345,7 +346,7 @@ def check_entry(answer: Any) -> str:
 
 @exercise
 def check_call_rate(answer: Any) -> str:
-    """Exercise 1.4."""
+    """Exercise 1.5."""
     bets, calls, folds = 3, 2, 1
     tickets = bets + calls + folds
     mistakes = {
@@ -373,7 +374,7 @@ def check_hat_without_bluffs(hat: Any) -> str:
 
 @exercise
 def check_hat_for_player_2(hat: Any) -> str:
-    """Exercise 1.5."""
+    """Exercise 1.4."""
     rates = _rates(hat, 1)
     bluffs, calls = figure(rates["p2 J pass"]), figure(rates["p2 Q bet"])
     return (
@@ -406,6 +407,7 @@ def _judge(rates: Mapping[str, Fraction], player: int) -> str:
     due = solve_exact(_GAME).value * (1 if player else -1)
     if reply.value - due > 0.001:
         plan = {spot: reply.strategy[spot]["bet"] for spot in _SPOTS[1 - player]}
+        plan[_SPOTS[1 - player][-1]] = 1  # the King calls, even where no bet ever comes
         raise Wrong(
             f"Player {2 - player}'s best reply {_habits(plan)}. It averages "
             f"{figure(reply.value, signed=True)}, which is {figure(reply.value - due)} too much."
