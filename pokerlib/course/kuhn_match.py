@@ -116,11 +116,13 @@ def match_explorer(match: Match) -> Explorer:
         alt.Y("chips:Q", title="Your total (chips)").scale(domain={"unionWith": [-3, 3]}),
         colours("line", {ACTUAL: GOLD, EXPECTED: PURPLE}),
     )
+    restart = button("Start again", match.restart)
+    restart.layout.margin = "2px 30% 2px 2px"  # any further buttons go on a row of their own
     extra = [honest, bluffing] if match.adapts else []
     return Explorer(
         view,
         alt="A hand of Kuhn poker, and a chart of actual and expected winnings.",
-        buttons=[*moves.values(), deal, button("Start again", match.restart), *extra],
+        buttons=[*moves.values(), deal, restart, *extra],
         chart=chart.properties(width=640, height=130),
         still=_frame(sample),
     )
@@ -146,10 +148,10 @@ def _frame(match: Match) -> Frame:
     if match.adapts:
         tally = [f"{match.seen[n][1]} of {sum(match.seen[n])}" for n in ("p1 J", "p1 K")]
         answer = "call" if match.plan()["p2 Q bet"]["bet"] else "fold"
-        story += (
-            f"\nIts notes: you have bet {tally[0]} Jacks and {tally[1]} Kings. "
-            f"So against a bet, its Queen will **{answer}**."
-        )
+        notes = f"you have bet {tally[0]} Jacks and {tally[1]} Kings"
+        if not any(match.seen["p1 J"] + match.seen["p1 K"]):
+            notes = "none yet on your Jacks or Kings"
+        story += f"\nIts notes: {notes}. So against a bet, its Queen will **{answer}**."
     score = [
         {"hand": hand, "chips": chips, "line": line}
         for line, results in [(ACTUAL, match.won), (EXPECTED, match.expected)]

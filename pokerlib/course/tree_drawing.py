@@ -123,10 +123,9 @@ def _columns(
             lane = next((n for n, end in ends.items() if end < min(rows)), len(ends))
             ends[lane] = max(rows)
             here |= dict.fromkeys(paths, lane)
-        widths.append(LANE * max(0, len(ends) - 1))
-        if len(ends) > 1:
-            tips = [p for p in places if len(p) == depth and isinstance(places[p][0], Terminal)]
-            lanes |= here | dict.fromkeys(tips, len(ends))  # payoffs stand clear of the dashes
+        if len(ends) > 1:  # the nodes that are not linked stand clear of the dashes
+            lanes |= {path: here.get(path, len(ends)) for path in places if len(path) == depth}
+        widths.append(LANE * max(lanes.get(path, 0) for path in places if len(path) == depth))
     steps = max(1, len(depths) - 1)
     if WIDTH - 110 - sum(widths) < NARROWEST * steps:
         lanes, widths = {}, [0] * len(depths)

@@ -52,6 +52,13 @@ def test_links_that_would_overlap_get_a_lane_each():
     assert min(right - left for left, right in pairwise(lanes)) > 13  # a ring's radius, and more
 
 
+def test_a_link_runs_through_no_turn_outside_its_set():
+    svg = bluffing.tree().frame.picture.svg
+    lanes = re.findall(r'd="M([\d.]+) [\d.]+Q', svg)
+    turns = re.findall(r'<circle cx="([\d.]+)" cy="[\d.]+" r="8.5"', svg)
+    assert [sum(abs(float(x) - float(lane)) < 10 for x in turns) for lane in lanes] == [2, 2]
+
+
 def test_the_scrubber_shows_each_snapshot():
     explorer = bluffing.scrubber({n: kuhn.train(n, article.SEED) for n in (1, 1000)})
     assert "**21.1%**" in explorer.frame.caption
@@ -60,7 +67,7 @@ def test_the_scrubber_shows_each_snapshot():
 
 def test_the_readers_seed_lands_on_its_dot_and_a_bad_one_gets_a_message():
     explorer = bluffing.your_seed(article.published()["rows"][-1])
-    assert f"**{article.other_seeds()[7].jack_bets:.3f}**" in explorer.frame.caption
+    assert f"**{article.other_seeds()[7].jack_bets:.1%}**" in explorer.frame.caption
     assert "seed must be a whole number" in explorer.set(seed=-1).caption
 
 

@@ -260,7 +260,7 @@ def gain_chart(snapshots: Mapping[int, Strategy]) -> Chart:
     return alt.layer(
         line.mark_line(),
         marked.mark_circle(size=80, opacity=1),
-        marked.mark_text(dy=14, dx=-22).encode(text=alt.Text("gain:Q", format=".4f")),
+        marked.mark_text(dy=-19, dx=6).encode(text=alt.Text("gain:Q", format=".4f")),
     ).properties(
         title="The longer it trains, the less there is to exploit",
         description="The best-reply gain falls, with wobbles, as training goes on.",
@@ -298,8 +298,8 @@ def your_seed(theirs: article.Row) -> Explorer:
         beaten = sum(other.gain > row.gain for other in others) / len(others)
         runs = [theirs._asdict() | {"run": "Our run"}, row._asdict() | {"run": "Yours"}]
         return Frame(
-            f"After {row.iterations:,} hands, seed {seed} bets the Jack **{row.jack_bets:.3f}** of "
-            f"the time and the King **{row.king_bets:.3f}**. Its gain is {row.gain:.4f}, "
+            f"After {row.iterations:,} hands, seed {seed} bets the Jack **{row.jack_bets:.1%}** of "
+            f"the time and the King **{row.king_bets:.1%}**. Its gain is {row.gain:.4f}, "
             f"lower than that of {beaten:.0%} of the grey runs.",
             {"runs": runs},
         )
