@@ -29,9 +29,9 @@ def lesson():
 
 def test_the_dots_and_the_articles_rank():
     crowd = defaultdict(list)
-    for run in pl.solve_many(kuhn.game(), iterations=[10, 1000], seeds=200):
+    for run in pl.solve_many(kuhn.game(), iterations=[100, 1000], seeds=200):
         crowd[run.iterations].append(article.measure(run.iterations, run.strategy))
-    theirs = {row.iterations: row for row in article.run(kuhn.Learner(article.SEED), (10, 1000))}
+    theirs = {row.iterations: row for row in article.run(kuhn.Learner(article.SEED), (100, 1000))}
     explorer = runs.landing(crowd, theirs)
     assert "**0.779**" in explorer.frame.caption
     assert (len(explorer.frame.data["runs"]), explorer.frame.data["article"]) == (200, [])
@@ -39,7 +39,7 @@ def test_the_dots_and_the_articles_rank():
     assert "**42 of the 200**" in frame.caption
     published = article.published()["rows"][0]
     assert frame.data["article"][0]["gain"] == pytest.approx(published.gain, abs=5e-5)
-    assert "**0.187**" in explorer.set(iterations=10).caption
+    assert "**0.042**" in explorer.set(iterations=100).caption
 
 
 def test_an_interval_matches_the_standard_error_of_a_mean():

@@ -23,7 +23,7 @@ Crowd: TypeAlias = Mapping[int, Sequence[article.Row]]
 #: An algorithm's endings an iteration, and its gain for each seed by count of iterations.
 Lane: TypeAlias = tuple[int, Mapping[int, Sequence[float]]]
 
-STOPS = [digit * 10**power for power in range(1, 5) for digit in (1, 2, 5)] + [100_000]
+STOPS = [digit * 10**power for power in range(2, 5) for digit in (1, 2, 5)] + [100_000]
 MATCHES = 20
 _LANES = dict(zip([*RULES, "chance", "external"], [*SERIES, "#98948a", MUTED], strict=True))
 _GAIN = "Best-reply gain (chips a hand)"
@@ -51,13 +51,15 @@ def landing(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Explorer:
         )
         if shown:
             better = sum(row.gain < theirs[iterations].gain for row in rows)
-            caption += f"\n**{better} of the {len(rows)}** have a lower gain than the article's."
+            caption += (
+                f"\n**{better} of the {len(rows)}** have a lower gain than the white diamond."
+            )
         marked = [theirs[iterations]._asdict()] if shown else []
         return Frame(caption, {"runs": [row._asdict() for row in rows], "article": marked})
 
-    x = alt.X("jack_bets:Q", title="Bets the Jack").scale(domain=[0, 1]).axis(format="%")
+    x = alt.X("jack_bets:Q", title="Bets the Jack").scale(domain=[0, 0.62]).axis(format="%")
     y = alt.Y("king_bets:Q", title="Bets the King").scale(domain=[0, 1]).axis(format="%")
-    gain = alt.Y("gain:Q", title=_GAIN).scale(type="log", domain=[0.001, 2], nice=False, clamp=True)
+    gain = alt.Y("gain:Q", title=_GAIN).scale(type="log", domain=[0.0005, 1], nice=False)
     gain = gain.axis(values=[0.001, 0.01, 0.1, 1], format="~g")
 
     def dots(height: Any, title: str) -> Chart:
@@ -65,9 +67,7 @@ def landing(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Explorer:
         return alt.layer(
             plot("runs").mark_circle(size=22, opacity=0.45, aria=False).encode(x, height),
             star.mark_point(shape="diamond", size=170, fill="white", color=INK, opacity=1),
-            star.mark_text(text="the article's run", align="left", dx=34, fontWeight="bold"),
-            star.mark_text(text="←", align="left", dx=16, fontSize=15),
-        ).properties(title=title, width=285, height=270)
+        ).properties(title=title, width=275, height=270)
 
     line = plot([{"jack_bets": 0, "king_bets": 0}, {"jack_bets": 1 / 3, "king_bets": 1}])
     line = line.mark_line(strokeDash=[5, 4], strokeWidth=1, color=INK).encode(x, y)
@@ -94,7 +94,7 @@ def luck_chart(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Chart:
         for name, gain in zip(names, [middle, theirs[n].gain], strict=True):
             lines.append({"n": n, "gain": gain, "run": name})
     x = alt.X("n:Q", title="Iterations (each step is ten times more)").scale(type="log")
-    x = x.axis(values=[10**k for k in range(1, 6)], format=",d")
+    x = x.axis(values=[10**k for k in range(2, 6)], format=",d")
     y = alt.Y("gain:Q", title=_GAIN).scale(type="log").axis(values=[0.001, 0.01, 0.1, 1])
     colour = colours("run", dict(zip(names, [PURPLE, INK], strict=True)))
     return alt.layer(
@@ -146,7 +146,7 @@ def race(decks: Mapping[int, Mapping[str, Lane]]) -> Explorer:
     standings = alt.layer(
         board.mark_rule(strokeWidth=3).encode(colour, dash, x=alt.value(0), x2=alt.value(26)),
         board.mark_text(align="left", fontSize=13).encode(x=alt.value(32), text="words:N"),
-    ).properties(title="Work to finish", width=165, height=200)
+    ).properties(title="Work to first reach it", width=165, height=200)
     controls = {
         "cards": choice("Deck", {f"{cards} cards": cards for cards in decks}),
         "unit": choice("Count the work in", {"Iterations": "iterations", "Endings": "endings"}),
