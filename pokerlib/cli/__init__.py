@@ -7,6 +7,7 @@ import typer
 from pokerlib.cli.article import article_command
 from pokerlib.cli.equity import equity_command
 from pokerlib.cli.lab import lab_command
+from pokerlib.cli.replay import replay_command
 from pokerlib.cli.solve import solve_command
 from pokerlib.errors import PokerError
 
@@ -21,6 +22,7 @@ app.command("lab")(lab_command)
 app.command("article")(article_command)
 app.command("solve")(solve_command)
 app.command("equity")(equity_command)
+app.command("replay")(replay_command)
 
 
 def main() -> None:

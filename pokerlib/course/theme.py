@@ -88,12 +88,12 @@ def guide(text: str, *, x: float | None = None, y: float | None = None) -> Chart
     """A dashed reference line at `x` or at `y`, with its label."""
     base = plot([{}])
     rule = base.mark_rule(strokeDash=[5, 4], color=MUTED)
-    label = base.mark_text(text=text, color=MUTED, align="left", dx=5)
+    label = base.mark_text(text=text, color=MUTED, align="left", dx=5, dy=-8 * (x is None))
     if x is not None:
         at = alt.datum(float(x))
         return rule.encode(x=at) + label.encode(x=at, y=alt.value(7))
     at = alt.datum(float(y or 0))
-    return rule.encode(y=at) + label.encode(y=at, x=alt.value(0), yOffset=alt.value(-8))
+    return rule.encode(y=at) + label.encode(y=at, x=alt.value(0))
 
 
 def png_bundle(png: bytes, text: str) -> MimeBundle:

@@ -45,7 +45,10 @@ def parse_game(
     """A game from the text of a description or a Gambit file. Errors call the text `source`."""
     if not isinstance(text, str):
         raise GameError(f"Expected a game's text, not a {type(text).__name__}.")
-    text, max_nodes = clean_text(text), whole("max_nodes", max_nodes, least=1)
+    text, max_nodes = (
+        clean_text(text).replace("\u00a0", " "),
+        whole("max_nodes", max_nodes, least=1),
+    )
     if source.lower().endswith(".efg") or text.lstrip().startswith("EFG "):
         if constants:
             raise GameError(f"{source} is a Gambit file, which has no constants to set.")

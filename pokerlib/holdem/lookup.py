@@ -84,6 +84,13 @@ def strengths(masks: Array, size: int = 7) -> Array:
     return result.reshape(masks.shape)
 
 
+def strength(cards: int) -> int:
+    """The strength of one mask of seven cards, without the cost of making arrays."""
+    suit_keys = _five_cards()[2]
+    key = sum(suit_keys.item(cards >> shift & 0xFFFF) for shift in (0, 16, 32, 48))
+    return int(max(key >> 32, _rank_table(7).item(key & 0xFFFFFFFF)))
+
+
 def evaluate_many(cards: Any) -> Array:
     """Strengths from 1 to 7462, higher winning, for an (n, 5 to 7) array of cards' numbers."""
     try:

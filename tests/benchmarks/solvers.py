@@ -19,8 +19,9 @@ def measure():
         yield name, f"{seconds(work):.2f} s", goal
     many = seconds(lambda: pl.solve_many(kuhn, iterations=100_000, seeds=200), 1)
     yield "200 sampled Kuhn runs of 100,000 iterations", f"{many:.1f} s", "8 s"
-    for sides, nodes in [(4, "8,181"), (5, "51,181"), (6, "294,883")]:
+    for sides in (4, 5, 6):
+        nodes = 1 + sides + sides**2 * (2 * 4**sides - 1)
         work = f"pl.solve(pl.load_game('liars_dice', SIDES={sides}), iterations=100)"
         took, _, peak = fresh("import pokerlib as pl; pl.load_game('rps')", work)
-        name = f"`liars_dice`, {sides} sides, {nodes} nodes: load and 100 iterations"
+        name = f"`liars_dice`, {sides} sides, {nodes:,} nodes: load and 100 iterations"
         yield name, f"{took:.2f} s, {peak:.0f} MB", "1 GB"

@@ -157,6 +157,7 @@ def test_ordinary_ways_of_saving_change_nothing(save, tmp_path):
         ("else ANTE for", "else 0 for", "else 0 for", "constant sum"),
         ("for p in players]", "for p in [0]]", "else -stake", "must be 2 numbers"),
         ("  BET: 1", "  BET: 1\n  BET: 2", "BET: 2", "twice"),
+        ("BET: 1", "BET: 0,5", "BET: 0,5", "Write 2, 0.5 or 1/2"),
         ("  BET: 1", "\tBET: 1", "BET: 1", "not tabs"),
         ("format_version: 1", "format_version: 2", "format_version", "Upgrade"),
         ("ANTE: 1", "ANTE: !!python/object:os.getcwd []", "ANTE: !!", "not allowed"),

@@ -112,7 +112,7 @@ class _Builder:
                 end.key,
                 f"A competitive game needs a constant sum, but the returns are {show(end.returns)} "
                 f"{tell(story)}. They sum to {sum(end.returns)}, and others to {usual}. "
-                "Pay out that hand in full (is it a tie?), or write `mode: general`.",
+                "Make the returns cover ties and every player, or write `mode: general`.",
             )
         low, high = min(map(min, self.endings)), max(map(max, self.endings))
         bounds = self.rules.bounds

@@ -1,6 +1,7 @@
 """A description's YAML as plain data that fits the schema, with the line of every key."""
 
 import json
+import re
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -68,6 +69,7 @@ class Document:
             begun = error.context_mark.line + 1 if error.context_mark else line
             problem = f"{error.problem}" + (f", in what began on line {begun}" * (begun != line))
             mend = "Check the indentation, brackets and quotes; quote text that holds a colon."
+            problem = re.sub(r"'?<([a-z ]+)>'?", r"a \1", problem).replace("scalar", "value")
             if "\\t" in problem:
                 mend = "Use spaces, not tabs."
         except (YAMLError, ValueError, OverflowError, AssertionError) as error:

@@ -32,7 +32,7 @@ def parse(text: str) -> ast.expr:
         raise Excess(f"It nests deeper than the limit of {MAX_NESTING}.") from None
     except (SyntaxError, ValueError) as error:
         problem = getattr(error, "msg", error)
-        mend = "Check its brackets and quotes, and compare with ==."
+        mend = "Check its brackets, put words such as 'pass' in quotes, and compare with ==."
         raise Fault(f"Cannot read the expression {text!r:.120}: {problem}. {mend}") from None
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, float):

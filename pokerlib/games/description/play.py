@@ -238,7 +238,8 @@ class Referee:
         key, source, target, count = draw
         cards = _get(at, source)
         if not cards:
-            problem = f"Cannot draw from {_name(source)}: it is empty. Add cards, or draw fewer."
+            problem = f"Cannot draw from {_name(source)}: it is empty. "
+            problem += "Add cards, with commas between them, or draw fewer."
             raise self.error(key[:-1], problem)
         self.rules.meter.spend(len(cards))
         if count > 1:

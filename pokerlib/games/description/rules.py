@@ -233,6 +233,13 @@ class Rules:
         if value is ...:
             raise self.document.error(key, f"This needs the key {name!r} or '{name}_x'. Add one.")
         if isinstance(value, str) and numeric:
+            if isinstance(self._at(("constants", value)), str) and isinstance(
+                self.start[value], str
+            ):
+                problem = (
+                    f"It is used as a number, but is {self.start[value]!r}. Write 2, 0.5 or 1/2."
+                )
+                raise self.document.error(("constants", value), problem)
             return self._compile((*key, name))
         with self._blaming((*key, name)):
             value = self.meter.sized(self._with_constants(_frozen(value)))
