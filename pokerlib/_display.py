@@ -1,5 +1,6 @@
 """Tables, SVG elements and progress bars, for things that show themselves."""
 
+import os
 import warnings
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -45,8 +46,8 @@ def progress_bar(total: int | None, unit: str, show: bool = True) -> Any:
         warnings.simplefilter("ignore")  # tqdm warns in a kernel that has no widgets
         from tqdm.auto import tqdm
 
-    hidden: dict[str, Any] = {} if show else {"disable": True}
-    return tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=1, leave=False, **hidden)
+    hidden = not show or bool(os.environ.get("TQDM_DISABLE"))  # its notebook bar does not look
+    return tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=1, leave=False, disable=hidden)
 
 
 def shape(tag: str, inner: str = "", /, **attributes: object) -> str:

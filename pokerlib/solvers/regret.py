@@ -43,13 +43,17 @@ def update(rule: Rule, regrets: Array, latest: Array, t: int, noise: float) -> A
     """
     regrets += latest
     positive = regrets > noise
-    if rule.negative == -inf:
+    keep, forgive = _discount(t, rule.positive), _discount(t, rule.negative)
+    if (keep, forgive) == (1, 0):
         regrets *= positive
-    elif rule.negative != inf:
-        keep, forgive = (t**p / (t**p + 1) for p in (rule.positive, rule.negative))
+    elif (keep, forgive) != (1, 1):
         regrets *= np.where(positive, keep, forgive)
     if rule.predictive:
         guess: Array = regrets + latest
         guess *= guess > noise
         return guess
-    return regrets if rule.negative == -inf else regrets * positive
+    return regrets * positive if forgive else regrets
+
+
+def _discount(t: int, power: float) -> float:
+    return float(power > 0) if abs(power) == inf else float(t**power / (t**power + 1))

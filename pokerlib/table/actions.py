@@ -15,6 +15,7 @@ from pokerlib.table.state import UNKNOWN, Names
 
 MAX_LENGTH = 2000
 NAMES = tuple(str(Card(card)) for card in range(52))
+_SPELT = {name.lower(): name for name in (*NAMES, UNKNOWN)}
 
 
 class Action(NamedTuple):
@@ -76,7 +77,7 @@ def _chips(word: str) -> int:
 def _cards(words: list[str]) -> Names:
     try:
         typed = re.findall(r"10.?|..?", "".join(words))
-        cards = tuple(name if name == UNKNOWN else NAMES[Card(name)] for name in typed)
+        cards = tuple([_SPELT.get(name) or NAMES[Card(name)] for name in typed])
     except InputError as error:
         raise IllegalAction(str(error)) from None
     for card in cards:
