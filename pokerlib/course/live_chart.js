@@ -1,6 +1,8 @@
 // The browser's half of live_chart.py.
 
 const MOST_SVG_ROWS = 2500; // SVG is sharper and can be read aloud; a canvas is faster
+const GRAB_MARGIN = 20; // pixels around the panel, so that a dot on its edge can be picked up
+const NUDGE = 1e-9; // far less than any slider's step
 
 async function loadVega(model) {
   const holder = await model.widget_manager.get_model(model.get("vega").replace("IPY_MODEL_", ""));
@@ -17,21 +19,37 @@ function followPointer(model, el, view) {
       return view.scale(`concat_0_${axis}`);
     }
   };
-  const report = (event) => {
-    if (event.buttons !== 1) return;
+  // Each axis's scale, and the pointer's place along it in the chart's own pixels.
+  const locate = (event) => {
     const drawn = el.querySelector(".marks");
     const box = drawn.getBoundingClientRect();
     const zoom = (Number(drawn.getAttribute("width")) || box.width) / box.width;
     const [left, top] = view.origin();
-    const x = (event.clientX - box.left) * zoom - left - view.padding().left;
-    const y = (event.clientY - box.top) * zoom - top - view.padding().top;
-    if (x > Math.max(...scale("x").range()) + 20 || y > Math.max(...scale("y").range()) + 20) return;
-    model.set("pointer", [scale("x").invert(x), scale("y").invert(y)]);
+    return [
+      [scale("x"), (event.clientX - box.left) * zoom - left - view.padding().left],
+      [scale("y"), (event.clientY - box.top) * zoom - top - view.padding().top],
+    ];
+  };
+  const clamp = ([axis, at]) =>
+    Math.min(Math.max(at, Math.min(...axis.range())), Math.max(...axis.range()));
+  const report = (event) => {
+    const pointer = locate(event).map((place) => place[0].invert(clamp(place)));
+    // An unchanged value is never sent, yet the sliders may have been moved since the last one.
+    if (String(pointer) === String(model.get("pointer"))) pointer[0] += NUDGE;
+    model.set("pointer", pointer);
     model.save_changes();
   };
   el.style.cssText += "cursor:crosshair;user-select:none;touch-action:none";
-  el.addEventListener("pointerdown", report);
-  el.addEventListener("pointermove", report);
+  // A drag must start on the panel. It then follows the pointer along the edge if that strays.
+  el.addEventListener("pointerdown", (event) => {
+    const near = locate(event).every((place) => Math.abs(clamp(place) - place[1]) <= GRAB_MARGIN);
+    if (event.button !== 0 || !near) return;
+    el.setPointerCapture(event.pointerId);
+    report(event);
+  });
+  el.addEventListener("pointermove", (event) => {
+    if (el.hasPointerCapture(event.pointerId)) report(event);
+  });
 }
 
 async function render({ model, el }) {
