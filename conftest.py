@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from hypothesis import settings
 
 os.environ["TQDM_DISABLE"] = "1"  # whether a bar appears depends on the machine's speed
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+# No test or notebook may touch the progress of whoever runs it.
+_home = tempfile.TemporaryDirectory()
+os.environ["POKERLIB_HOME"] = _home.name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -5,6 +5,7 @@ Usage: python tools/refresh_notebooks.py [NOTEBOOK ...]   (default: all of noteb
 
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
@@ -44,4 +45,6 @@ if __name__ == "__main__":
     os.environ["TQDM_DISABLE"] = "1"
     for notebook in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
         print(notebook.name, flush=True)
-        refresh(notebook)
+        with tempfile.TemporaryDirectory() as home:  # so that nobody's own progress is saved
+            os.environ["POKERLIB_HOME"] = home
+            refresh(notebook)

@@ -7,8 +7,10 @@ import typer
 from pokerlib.cli.article import article_command
 from pokerlib.cli.equity import equity_command
 from pokerlib.cli.lab import lab_command
+from pokerlib.cli.play import play_command
 from pokerlib.cli.replay import replay_command
 from pokerlib.cli.solve import solve_command
+from pokerlib.cli.train import train_command
 from pokerlib.errors import PokerError
 
 app = typer.Typer(
@@ -23,6 +25,8 @@ app.command("article")(article_command)
 app.command("solve")(solve_command)
 app.command("equity")(equity_command)
 app.command("replay")(replay_command)
+app.command("train")(train_command)
+app.command("play")(play_command)
 
 
 def main() -> None:

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any, Self
 
 from pokerlib._checks import generator
-from pokerlib.errors import suggest
 from pokerlib.table import commands, snapshots
-from pokerlib.table.actions import NAMES, parse
+from pokerlib.table.actions import NAMES
 from pokerlib.table.errors import ConfigError, IllegalAction, NotYourTurn, StaleState
 from pokerlib.table.histories import HandRecord, format_hand
+from pokerlib.table.phrases import translate
 from pokerlib.table.reducer import apply
 from pokerlib.table.seating import Level, Seat, Stakes, TableState
 from pokerlib.table.setup import MAX_PLAYERS, check_name, chips, new_hand, percent
@@ -20,15 +20,6 @@ from pokerlib.table.state import State, put
 UNDO_DEPTH = 1000
 
 Listener = Callable[[str, TableState, TableState], object]
-
-_PLAIN = {
-    "fold": commands.fold,
-    "check": commands.check,
-    "call": commands.call,
-    "all-in": commands.all_in,
-    "muck": commands.muck,
-}
-_WAGERS = {"bet": commands.bet, "raise": commands.raise_to}
 
 
 class Table:
@@ -201,7 +192,7 @@ class Table:
         player = state.position(id)
         if state.hand is None or player is None:
             raise IllegalAction(f"{id!r} has not been dealt in.")
-        action = _translate(state.hand, player, action)
+        action = translate(state.hand, player, action)
         hand = apply(state.hand, action)
         # After the hand only shows and chat are left, and the seats may have changed since.
         new = self._run(state, hand) if state.playing else replace(state, hand=hand)
@@ -281,29 +272,3 @@ def _level(level: Any) -> Level:
         ) from None
     big = chips("big_blind", big, 1)
     return Level(chips("small_blind", small, 0, big), big, chips("ante", ante))
-
-
-def _translate(hand: State, player: int, action: str) -> str:
-    """A player's words as an action string, which must be their own."""
-    if not isinstance(action, str):
-        raise IllegalAction(f"An action is a text such as 'call' or 'bet 40', not {action!r:.40}.")
-    words = (
-        action.lower().replace("_", "-").replace("all in", "all-in").replace(" to ", " ").split()
-    )
-    match words:
-        case [word] if word in _PLAIN:
-            return _PLAIN[word](hand, player)
-        case [word, amount] if word in _WAGERS:
-            return _WAGERS[word](hand, player, parse(f"p1 cbr {amount}").amount or 0)
-        case ["show", *picks] if set(picks) <= {"0", "1"}:
-            return commands.show(hand, player, [int(pick) for pick in picks] or (0, 1))
-        case ["f" | "cc" | "cbr" | "sm" | "m", *_]:
-            action = f"p{player + 1} {action.lstrip()}"
-        case [seat, _, *_] if seat[0] == "p" and seat[1:].isdigit():
-            pass
-        case _:
-            known = [*_PLAIN, "bet 40", "raise 60", "show"]
-            raise IllegalAction(f"Unknown action {action!r:.40}. {suggest(action, known)}")
-    if parse(action).player != player:
-        raise NotYourTurn(f"This player is p{player + 1} in the hand, and cannot act for another.")
-    return action

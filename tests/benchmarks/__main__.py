@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-GROUPS = ["solvers", "holdem", "table", "notebooks"]
+GROUPS = ["solvers", "holdem", "table", "trainer", "notebooks"]
 
 # One core, as on Binder. This has to be set before numpy loads.
 os.environ |= {"OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}

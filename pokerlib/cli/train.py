@@ -1,0 +1,56 @@
+"""`pokerlib train`"""
+
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pokerlib._files import read_text, write_text
+from pokerlib.cli.prompts import prompt, until_they_leave
+from pokerlib.trainer import SKILLS, Progress, Question, Quiz
+from pokerlib.trainer.progress import MAX_IMPORT
+
+
+def train_command(
+    skill: Annotated[
+        list[str] | None, typer.Option(help=f"Only this, of: {', '.join(SKILLS)}.")
+    ] = None,
+    questions: Annotated[int | None, typer.Option(min=0, help="Stop after this many.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Seeds the questions.")] = None,
+    export: Annotated[Path | None, typer.Option(help="Write progress to .json or .csv.")] = None,
+    merge: Annotated[Path | None, typer.Option("--import", help="Add a JSON export.")] = None,
+) -> None:
+    """A quiz that adapts to you. Each answer is saved as you give it."""
+    progress = Progress()
+    if merge:
+        print(f"Answers added: {progress.import_json(read_text(merge, MAX_IMPORT)):,}.")
+    if export:
+        as_csv = export.suffix.lower() == ".csv"
+        write_text(export, progress.export_csv() if as_csv else progress.export_json())
+    if merge or export:
+        return
+    quiz, marks = Quiz(progress, skills=skill, seed=seed), []
+    with until_they_leave():
+        for number in count(1) if questions is None else range(1, questions + 1):
+            question = quiz.next()
+            print(f"\n{number}. {SKILLS[question.skill]}, level {question.level:.0f}")
+            for name, cards in question.cards.items():
+                print(f"   {name}: {cards}")
+            print(question.text)
+            grade = prompt(question.choices, quiz.answer)
+            marks.append(grade.right)
+            print(f"{grade.message}\n{question.explanation}\n{_bars(question)}")
+    summary = progress.summary()
+    print(f"\nRight this time: {sum(marks)} of {len(marks)}. Answers saved: {summary.answers:,}.")
+    for leak in summary.leaks[:3]:
+        print(f"To work on: {leak['kind']!a}, missed {leak['missed']} of {leak['answers']}.")
+
+
+def _bars(question: Question) -> str:
+    top, width = max(map(abs, question.bars.values())) or 1, max(map(len, question.bars))
+    return "\n".join(
+        f"   {name:<{width}} {('#' if value > 0 else '-') * round(24 * abs(value) / top):<24} "
+        f"{question.show(value)}"
+        for name, value in question.bars.items()
+    )

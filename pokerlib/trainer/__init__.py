@@ -1,0 +1,33 @@
+"""Practice: a quiz that adapts, progress that lasts, bots to play, and an arena for your own."""
+
+from pokerlib.trainer.answers import Unclear
+from pokerlib.trainer.duplicate import ArenaResult, arena
+from pokerlib.trainer.game_bots import CHARACTERS, LearningBot, StrategyBot, game_bot
+from pokerlib.trainer.holdem_bots import HOLDEM_BOTS, Thinker, holdem_bot
+from pokerlib.trainer.matches import GameMatch, HoldemMatch
+from pokerlib.trainer.progress import Progress, ProgressError
+from pokerlib.trainer.question import Grade, Question
+from pokerlib.trainer.questions import SKILLS, ask
+from pokerlib.trainer.quiz import Quiz
+
+__all__ = [
+    "CHARACTERS",
+    "HOLDEM_BOTS",
+    "SKILLS",
+    "ArenaResult",
+    "GameMatch",
+    "Grade",
+    "HoldemMatch",
+    "LearningBot",
+    "Progress",
+    "ProgressError",
+    "Question",
+    "Quiz",
+    "StrategyBot",
+    "Thinker",
+    "Unclear",
+    "arena",
+    "ask",
+    "game_bot",
+    "holdem_bot",
+]

@@ -1,0 +1,226 @@
+"""A person against a bot, hand after hand, with the price of each of their decisions.
+
+The two kinds of match have the same face, so that a terminal or a notebook can show either.
+"""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pokerlib import table
+from pokerlib._checks import generator, whole
+from pokerlib.errors import InputError
+from pokerlib.games.strategy import checked_rows
+from pokerlib.games.tree import Chance, Decision, Game, Node, Terminal
+from pokerlib.solvers.sampling import pick
+from pokerlib.solvers.values import move_values
+from pokerlib.table import State, commands
+from pokerlib.table.actions import parse
+from pokerlib.trainer.answers import Unclear, read_choice
+from pokerlib.trainer.duplicate import BIG_BLIND, betting_action, check_two_players
+from pokerlib.trainer.game_bots import StrategyBot
+from pokerlib.trainer.holdem_bots import Thinker, wager
+
+
+class Cost(NamedTuple):
+    """One decision, and the chips that it gave up on average; None if that cannot be told."""
+
+    hand: int
+    spot: str
+    action: str
+    best: str
+    cost: float | None
+
+
+class _Match:
+    """`seat` is the person's, and changes each hand. `log` tells the hand as they saw it."""
+
+    def __init__(self, seed: int | random.Random | None) -> None:
+        self._random = generator(seed)
+        self.hands, self.seat = 0, 0
+        self.results: list[float] = []
+        self.review: list[Cost] = []
+        self.log: list[str] = []
+
+    @property
+    def over(self) -> bool:
+        return len(self.results) == self.hands
+
+    def _begin(self) -> None:
+        if not self.over:
+            raise InputError("Finish this hand first.")
+        self.seat, self.hands, self.log = self.hands % 2, self.hands + 1, []
+
+    def _end(self, won: float) -> None:
+        self.results.append(won)
+        self.log.append(f"You {'win' if won > 0 else 'lose'} {abs(won):g}." if won else "A tie.")
+
+    def _check_open(self) -> None:
+        if self.over:
+            raise InputError("The hand is over. Deal the next one.")
+
+
+class GameMatch(_Match):
+    """A match at a described game. Costs are exact, against the bot's strategy at the time."""
+
+    def __init__(
+        self, game: Game, bot: StrategyBot, seed: int | random.Random | None = None
+    ) -> None:
+        check_two_players(game)
+        super().__init__(seed)
+        self.game, self.bot = game, bot
+        self.deal()
+
+    def deal(self) -> None:
+        self._begin()
+        self.steps: list[tuple[Node, str]] = []
+        self._run(self.game.root)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return self._node.actions if isinstance(self._node, Decision) else ()
+
+    @property
+    def situation(self) -> str:
+        """The label of the person's information set; after the hand, all that happened."""
+        if isinstance(self._node, Decision):
+            return self._node.infoset
+        return " ".join(move for _, move in self.steps)
+
+    def play(self, typed: object) -> None:
+        self._check_open()
+        node = self._node
+        assert isinstance(node, Decision)
+        action = read_choice(typed, node.actions)
+        worth = move_values(self.game, self.bot.strategy, self.seat)
+        values = {name: worth[node.infoset, i] for i, name in enumerate(node.actions)}
+        best = max(values, key=values.__getitem__)
+        cost = float(values[best] - values[action]) / self._reach(node.infoset)
+        self.review.append(Cost(self.hands, node.infoset, action, best if cost else action, cost))
+        self.log.append(f"You: {action}.")
+        self.steps.append((node, action))
+        self._run(node.children[node.actions.index(action)])
+
+    def _reach(self, label: str) -> float:
+        """The chance that the deal and the bot lead to an information set."""
+        rows = checked_rows(self.game, self.bot.strategy)
+
+        def below(node: Node) -> float:
+            if isinstance(node, Terminal):
+                return 0
+            if isinstance(node, Decision) and node.player == self.seat:
+                return 1 if node.infoset == label else sum(map(below, node.children))
+            odds = node.probabilities if isinstance(node, Chance) else rows[node.infoset]
+            return sum(float(p) * below(c) for p, c in zip(odds, node.children, strict=True) if p)
+
+        return below(self.game.root)
+
+    def _run(self, node: Node) -> None:
+        while not isinstance(node, Terminal):
+            if isinstance(node, Chance):
+                move = node.outcomes[i := pick(node.probabilities, self._random.random())]
+            elif node.player != self.seat:
+                i = node.actions.index(move := self.bot(node.infoset, node.actions))
+            else:
+                break
+            self.steps.append((node, move))
+            node = node.children[i]
+        self._node = node
+        if isinstance(node, Terminal):
+            self.bot.observe(1 - self.seat, self.steps)
+            self._end(float(node.payoffs[self.seat]))
+
+
+class HoldemMatch(_Match):
+    """Heads-up no-limit, with fresh stacks of `stack` big blinds each hand.
+
+    Costs are the Thinker's estimates from the person's own view. `reasons` holds what a Thinker
+    had in mind at each of its turns, and is empty until the hand is over.
+    """
+
+    def __init__(
+        self, bot: Callable[[State], str], seed: int | random.Random | None = None, stack: int = 100
+    ) -> None:
+        super().__init__(seed)
+        self.bot, self._stack = bot, whole("stack", stack, 1) * BIG_BLIND
+        self._coach = Thinker(self._random.getrandbits(32))
+        self.deal()
+
+    def deal(self) -> None:
+        self._begin()
+        self._reasons: list[str] = []
+        names = ["You", "Bot"] if self.seat == 0 else ["Bot", "You"]
+        blinds, seed = [BIG_BLIND // 2, BIG_BLIND], self._random.getrandbits(64)
+        self._state = table.new_hand([self._stack] * 2, blinds, seed=seed, players=names)
+        self._run()
+
+    @property
+    def view(self) -> State:
+        return table.view(self._state, self.seat)
+
+    @property
+    def reasons(self) -> list[str]:
+        return self._reasons if self.over else []
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """Some usual actions. Any other legal size can be typed."""
+        if self.over or not (legal := self._state.legal):
+            return ()
+        wagers = [wager(self.view, share) for share in (0.5, 1, self._stack)]
+        return tuple(dict.fromkeys([*(["fold", "call"] if legal.to_call else ["check"]), *wagers]))
+
+    @property
+    def situation(self) -> str:
+        view = self.view
+        board = f" on {' '.join(view.board)}" if view.board else ""
+        owed = f", {view.legal.to_call} to call" if view.legal and view.legal.to_call else ""
+        return f"{' '.join(view.holes[self.seat])}{board}" + (
+            "" if self.over else f", pot {view.pot}{owed}"
+        )
+
+    def play(self, typed: object) -> None:
+        self._check_open()
+        words = " ".join(str(typed).lower().split())
+        if not (words.startswith(("bet ", "raise ", "all")) or words in ("call", "check", "fold")):
+            words = read_choice(words, self.choices)
+        try:
+            action = betting_action(self._state, words)
+        except table.TableError as error:
+            raise Unclear(str(error)) from None
+        move = parse(action)
+        kind = {"f": "fold", "cc": "call", "cbr": "raise"}[move.verb]
+        values = self._coach.appraise(self.view, move.amount if kind == "raise" else None)
+        best = max(values, key=values.__getitem__)
+        cost = values[best] - values[kind] if kind in values else None
+        free = {"call": "check", "raise": "bet"} if "check" in self.choices else {}
+        better = "" if cost is None else free.get(best, best) if cost else words
+        self.review.append(Cost(self.hands, self.situation, words, better, cost))
+        self._step(action, f"You: {words}.")
+        self._run()
+
+    def _step(self, action: str, told: str) -> None:
+        self._state = table.apply(self._state, action)
+        self.log += [told] if told else []
+
+    def _run(self) -> None:
+        while not (state := self._state).finished and state.to_act != self.seat:
+            if state.to_act is None:
+                move = parse(commands.deal(state) or "")
+                cards, name = " ".join(move.cards), state.players[move.player or 0]
+                told = {
+                    "db": f"Dealt: {cards}.",
+                    "sm": f"{name}: {f'show {cards}' if cards else 'muck'}.",
+                }
+                self._step(move.text, told.get(move.verb, ""))
+                continue
+            view = table.view(state, state.to_act)
+            if isinstance(self.bot, Thinker):
+                words, reason, _ = self.bot.decide(view)
+                self._reasons.append(f"{state.street.title()}, {words}: {reason}")
+            else:
+                words = self.bot(view)
+            action = betting_action(state, words)
+            self._step(action, f"Bot: {'check' if action.endswith('cc 0') else words}.")
+        if state.finished:
+            self._end(state.net[self.seat])

@@ -1,0 +1,62 @@
+import random
+import tempfile
+import time
+from pathlib import Path
+
+from pokerlib import trainer
+from pokerlib.trainer.progress import Answer
+from pokerlib.trainer.questions import KINDS
+from tests.benchmarks.timing import seconds
+
+
+def stored(path, count):
+    rng, progress = random.Random(0), trainer.Progress(path)
+    kinds = rng.choices(list(KINDS), k=count)
+    progress.add(
+        Answer(
+            f"{i:032x}",
+            i,
+            k.split("/")[0],
+            k,
+            5,
+            rng.random() < 0.75,
+            0.1,
+            "%",
+            rng.random(),
+            0.5,
+            "45",
+        )
+        for i, k in enumerate(kinds)
+    )
+    return progress
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "progress.sqlite")
+        quiz, times = trainer.Quiz(stored(path, 100_000), seed=0), []
+        for _ in range(300):
+            times.append(seconds(quiz.next, 1))
+            quiz.answer("1" if quiz.question.choices else "45")
+        yield "The next question, with 100,000 answers stored", _spread(times), "200 ms"
+        took = seconds(lambda: trainer.Progress(path).summary())
+        yield "Opening and summing up those answers", f"{took:.2f} s", "1 s"
+
+    thinker, times = trainer.Thinker(1), []
+
+    def timed(view):
+        start, action = time.perf_counter(), thinker(view)
+        times.append(time.perf_counter() - start)
+        return action
+
+    for name in trainer.HOLDEM_BOTS[1:]:
+        result = trainer.arena(timed, trainer.holdem_bot(name, 2), deals=1000, seed=0)
+        score = f"{result.mean:+.2f} ± {result.margin:.2f} big blinds a hand"
+        yield f"The thinker against {name}, 1,000 deals both ways", score, "above 0"
+    yield "The thinker's decision", _spread(times), "500 ms"
+
+
+def _spread(times):
+    return (
+        f"median {sorted(times)[len(times) // 2] * 1e3:.0f} ms, slowest {max(times) * 1e3:.0f} ms"
+    )

@@ -1,0 +1,54 @@
+"""The quiz and the games through a real terminal."""
+
+import pexpect
+import pytest
+
+from pokerlib.trainer import Progress
+
+
+@pytest.fixture
+def terminal(tmp_path, monkeypatch):
+    monkeypatch.setenv("POKERLIB_HOME", str(tmp_path))
+
+    def start(arguments):
+        return pexpect.spawn(f"python -m pokerlib {arguments}", encoding="utf-8", timeout=120)
+
+    return start
+
+
+def leaves_cleanly(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    assert (child.exitstatus, "Traceback" in child.before) == (0, False)
+    return child.before
+
+
+@pytest.mark.parametrize("leave", ["sendintr", "sendeof"])
+def test_the_quiz_asks_again_scores_and_saves(terminal, leave):
+    child = terminal("train --skill frequency --seed 1")
+    for typed, reply in [("1", "1% or 100%"), ("9/20", r"you said 45\.0%")]:
+        child.expect("> ")
+        child.sendline(typed)
+        child.expect(reply)
+    child.expect("> ")
+    getattr(child, leave)()
+    assert "Answers saved: 1." in leaves_cleanly(child)
+    assert [answer.guess for answer in Progress().answers()] == [0.45]
+
+
+@pytest.mark.parametrize(("game", "typed"), [("holdem", "call"), ("kuhn", "2"), ("leduc", "call")])
+def test_a_whole_hand_and_its_review(terminal, game, typed):
+    child = terminal(f"play {game} --hands 2 --seed 3")
+    while child.expect(["> ", "Hands: 2"]) == 0:
+        child.sendline(typed)
+    assert "Cost in chips" in leaves_cleanly(child)
+
+
+def test_progress_moves_between_machines(terminal, pokerlib, monkeypatch, tmp_path):
+    child = terminal("train --questions 1 --skill showdown")
+    child.sendline("left")
+    leaves_cleanly(child)
+    pokerlib("train", "--export", "mine.json")
+    monkeypatch.setenv("POKERLIB_HOME", str(tmp_path / "elsewhere"))
+    added = [pokerlib("train", "--import", "mine.json").stdout for _ in range(2)]
+    assert added == ["Answers added: 1.\n", "Answers added: 0.\n"]
