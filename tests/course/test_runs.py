@@ -86,12 +86,12 @@ def test_the_cost_is_the_most_endings_that_a_sampler_visits(lesson, monkeypatch,
     assert max(visits.values()) == lesson["cost"](kuhn.game(), method)
 
 
-@pytest.mark.parametrize("hands", [1, 2, 5])
-def test_the_chance_of_leading_by_counting(lesson, hands):
+@pytest.mark.parametrize(("hands", "by"), [(1, 0), (2, 0), (5, 0), (5, 2), (5, 2.5)])
+def test_the_chance_of_leading_by_counting(lesson, hands, by):
     chances = lesson["one_hand"]
-    behind = [match for match in product(chances, repeat=hands) if sum(match) < 0]
+    behind = [match for match in product(chances, repeat=hands) if sum(match) < -by]
     counted = sum(prod(chances[chips] for chips in match) for match in behind)
-    assert runs.lead_chance(chances, hands) == pytest.approx(float(counted))
+    assert runs.lead_chance(chances, hands, by) == pytest.approx(float(counted))
 
 
 def test_running_scores(lesson):
@@ -136,7 +136,10 @@ def test_right_answers(check, answer):
         (runs.check_discount, [4.5, -3], "positive total"),
         (runs.check_rule, RULES["lcfr"], "0.00218, against 0.00218"),
         (runs.check_rule, RULES["pcfr+"], "Leave it off"),
-        (runs.check_rule, Rule(inf, 0, 2), "from −20 to 20"),
+        (runs.check_rule, RULES["cfr+"], "0.00239, against 0.00218"),
+        (runs.check_rule, Rule(-inf, inf, 0), "Change one setting"),
+        (runs.check_rule, Rule(1, 1, inf), "from −20 to 20"),
+        (runs.check_rule, Rule(21, 0, 2), "from −20 to 20"),
         (runs.check_rule, Rule(-20, 20, -20), "Change one setting"),
         (runs.check_hands_needed, lambda edge, spread: 1.96 * spread / edge, "square that"),
         (runs.check_hands_needed, lambda edge, spread: (spread / edge) ** 2, "one standard"),

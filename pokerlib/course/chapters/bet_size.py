@@ -259,7 +259,7 @@ def big_decks(formulas: Mapping[Any, Any], value: Any) -> Explorer:
     formulas in the bet size.
     """
     (b,) = value.free_symbols
-    sizes, bets, frames = [3, 5, 8, 13, 21, 32], [Fraction(1, 2), Fraction(1), Fraction(2)], {}
+    sizes, bets, frames = [3, 5, 8, 13, 24], [Fraction(1, 2), Fraction(1), Fraction(2)], {}
     for bet in bets:
         low, call, high = sorted(formula.subs(b, bet) for formula in formulas.values())
         for cards in sizes:
@@ -289,20 +289,14 @@ def two_limits() -> Chart:
     rows = [
         {"cards": cards, "rules": rules, "value": _solved(name, cards, 1)[1].value}
         for name, rules in names.items()
-        for cards in [*range(3, 17), 21, 32]
+        for cards in [*range(3, 17), 24]
     ]
     lines = plot(rows).encode(
         alt.X("cards:Q", title="Cards in the deck"),
         alt.Y("value:Q", title="Value to player 1 (chips a hand)").scale(domain=[-0.08, 0.12]),
         colours("rules", dict(zip(names.values(), [PURPLE, INK], strict=True))),
     )
-    limits = plot([{"value": 1 / 10, "name": "1/10"}, {"value": -1 / 18, "name": "−1/18"}])
-    labels = limits.mark_text(align="right", dy=-10, color=MUTED)
-    chart = alt.layer(
-        limits.mark_rule(strokeDash=[5, 4]).encode(y="value:Q"),
-        labels.encode(x=alt.value(600), y="value:Q", text="name:N"),
-        lines.mark_line(point=True),
-    )
+    chart = guide("1/10", y=1 / 10) + guide("−1/18", y=-1 / 18) + lines.mark_line(point=True)
     return chart.properties(
         title="One rule, two limits (a bet of one chip)",
         description="As the deck grows, the value nears 1/10 if a check ends the hand, "

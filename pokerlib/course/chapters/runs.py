@@ -1,19 +1,20 @@
 """Notebook 07: Why your run differs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from math import inf, sqrt
+from math import ceil, inf, sqrt
 from typing import Any, TypeAlias
 
 import altair as alt
 import numpy as np
 
 from pokerlib import article, kuhn
+from pokerlib._display import progress_bar
 from pokerlib.course.controls import button, choice, slider
 from pokerlib.course.exercises import Wrong, attempt, close, exercise, number
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import GOLD, INK, MUTED, PURPLE, SERIES, Chart, colours, guide, plot
 from pokerlib.course.words import figure
-from pokerlib.games.tree import Number
+from pokerlib.games.tree import Game, Number
 from pokerlib.solvers.cfr import FullTree
 from pokerlib.solvers.regret import RULES, Array, Rule, update
 from pokerlib.solvers.sequence_form import SequenceForm
@@ -23,7 +24,7 @@ Crowd: TypeAlias = Mapping[int, Sequence[article.Row]]
 #: An algorithm's endings an iteration, and its gain for each seed by count of iterations.
 Lane: TypeAlias = tuple[int, Mapping[int, Sequence[float]]]
 
-STOPS = [digit * 10**power for power in range(2, 5) for digit in (1, 2, 5)] + [100_000]
+STOPS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000]
 MATCHES = 20
 _LANES = dict(zip([*RULES, "chance", "external"], [*SERIES, "#98948a", MUTED], strict=True))
 _GAIN = "Best-reply gain (chips a hand)"
@@ -103,6 +104,19 @@ def luck_chart(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Chart:
     ).properties(description="The article's gain wanders across the band of other seeds' gains.")
 
 
+def every_lane(
+    lane: Callable[[Game, str], Lane], games: Mapping[int, Game]
+) -> dict[int, dict[str, Lane]]:
+    """Run `lane` for each algorithm on each size of deck, under one progress bar."""
+    lanes: dict[int, dict[str, Lane]] = {cards: {} for cards in games}
+    with progress_bar(len(_LANES), "methods") as bar:
+        for name in _LANES:
+            for cards, game in games.items():
+                lanes[cards][name] = lane(game, name)
+            bar.update()
+    return lanes
+
+
 def race(decks: Mapping[int, Mapping[str, Lane]]) -> Explorer:
     """Each algorithm's gain against its iterations or its work, for each size of deck."""
     paths = {
@@ -157,13 +171,13 @@ def race(decks: Mapping[int, Mapping[str, Lane]]) -> Explorer:
     )
 
 
-def lead_chance(chances: Mapping[int, Number], hands: int) -> float:
-    """The chance that player 1 is behind after `hands`, given the chance of each hand's result."""
+def lead_chance(chances: Mapping[int, Number], hands: int, by: float = 0) -> float:
+    """The chance that player 1 is over `by` behind after `hands`, given each result's chance."""
     worst = min(chances)
     one = [float(chances.get(chips, 0)) for chips in range(worst, max(chances) + 1)]
     size = 1 << (len(one) * hands).bit_length()
     totals = np.fft.irfft(np.fft.rfft(one, size) ** hands)  # `one`, convolved `hands` times
-    return float(totals[: max(0, -worst * hands)].sum())
+    return float(totals[: max(0, ceil(-worst * hands - by))].sum())
 
 
 def scores(chances: Mapping[int, Number]) -> Explorer:
@@ -271,9 +285,9 @@ def check_rule(rule: Any) -> str:
         raise Wrong("Give a Rule with three numbers: Rule(positive, negative, average).")
     if any(rule[3:]):
         raise Wrong("Prediction would make it too easy. Leave it off.")
-    if any(p in (inf, -inf) or abs(number(p)) > 20 for p in rule[:3]):
-        raise Wrong("Keep each power from −20 to 20. A power of 20 keeps nearly everything.")
-    positive, negative, average = (float(number(p)) for p in rule[:3])
+    positive, negative, average = (float(p if p in (inf, -inf) else number(p)) for p in rule[:3])
+    if abs(average) > 20 or any(20 < abs(p) < inf for p in (positive, negative)):
+        raise Wrong("Keep each power from −20 to 20. Only the first two may be inf or -inf.")
     gain = _gain(Rule(positive, negative, average))
     record, holder = min((_gain(r), name) for name, r in RULES.items() if not r.predictive)
     result = f"Your rule's gain is {gain:.5f}, against {record:.5f} for {holder}."
