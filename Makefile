@@ -11,8 +11,8 @@ lab: $(VENV)/.base  ## open the article in JupyterLab
 test: $(VENV)/.test  ## the library and the notebooks; needs no browser
 	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
 
-test-all: $(VENV)/.dev  ## what `make test` leaves out: browser, installation and peer tests
-	$(BIN)/pytest -n 2 tests -m "(browser or install or peer) and not exhaustive" $(ARGS)
+test-all: $(VENV)/.dev  ## what `make test` leaves out: browser, installation, peer and slow tests
+	$(BIN)/pytest -n 2 tests -m "(browser or install or peer or slow) and not exhaustive" $(ARGS)
 
 test-exhaustive: $(VENV)/.dev  ## the counts that take minutes
 	$(BIN)/pytest tests -m exhaustive $(ARGS)

@@ -44,7 +44,7 @@ def load_strategy(path: str | os.PathLike[str], game: Game | None = None) -> Str
             raise StrategyError(f'A saved strategy has "format": "{FORMAT}", and this has not.')
         if (version := saved.get("version")) != VERSION:
             raise StrategyError(
-                f"This pokerlib reads version {VERSION}, not {version}. Upgrade it."
+                f"This pokerlib reads version {VERSION}, not {version!r}. Upgrade it."
             )
         rows: Any = saved.get("strategy")
         for row in rows.values() if isinstance(rows, dict) else ():

@@ -40,7 +40,7 @@ def load(snapshot: Mapping[str, Any] | str | bytes) -> tuple[dict[str, Any], Tab
         if data["format"] != FORMAT:
             raise ConfigError(f"its format is not {FORMAT!r}")
         if data["version"] != VERSION:
-            raise ConfigError(f"this pokerlib reads version {VERSION}, not {data['version']}")
+            raise ConfigError(f"this pokerlib reads version {VERSION}, not {data['version']!r}")
         return _settings(data), _state(data["state"])
     except KeyError as error:
         raise ConfigError(f"Cannot restore the snapshot: it lacks {error}.") from None

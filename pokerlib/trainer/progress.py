@@ -172,7 +172,7 @@ class Progress:
             if data["format"] != FORMAT:
                 raise ValueError(f"its format is not {FORMAT!r}")
             if data["version"] != VERSION:
-                raise ValueError(f"it has version {data['version']}, which needs a newer pokerlib")
+                raise ValueError(f"this pokerlib reads version {VERSION}, not {data['version']!r}")
             answers = [_checked(row, i) for i, row in enumerate(data["answers"], 1)]
         except (LookupError, RecursionError, TypeError, ValueError) as error:
             raise ProgressError(
@@ -182,7 +182,9 @@ class Progress:
 
 
 def _checked(row: Any, number: int) -> Answer:
-    answer = Answer(**row)
+    if missing := [name for name in Answer._fields if name not in row]:
+        raise ValueError(f"answer {number} has no {missing[0]}")
+    answer = Answer(*(row[name] for name in Answer._fields))
     for name, value in answer._asdict().items():
         if name in ("id", "skill", "kind", "unit", "typed"):
             fits = isinstance(value, str) and len(value.encode()) <= 1000

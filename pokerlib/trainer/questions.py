@@ -210,7 +210,7 @@ def _kuhn(kind: str, rng: random.Random, level: float) -> Question:
         values = [float(worths[infoset.player][label, i] * 6 / sum(rates)) for i in (0, 1)]
         spots.append((label, card, history, dict(zip(names, values, strict=True))))
     gaps = [max(v.values()) - min(v.values()) + 0.05 for *_, v in spots]
-    label, card, history, worth = spots[_nearest(gaps, _between(3, 0.15, level), rng, 5)]
+    label, card, history, worth = spots[_nearest(gaps, _between(3, 0.05, level), rng, 7)]
     story = {
         "": "You are first to act.",
         "pass": "Your opponent checks.",

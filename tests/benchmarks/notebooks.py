@@ -30,7 +30,7 @@ REPAINT = """([explorer, handle, key]) => new Promise(resolve => {
 def measure():
     for name in ALL:
         with reading(name) as reader:
-            reader.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+            reader.wait_for_kernel()
             kernel = next(
                 process
                 for process in psutil.Process().children(recursive=True)

@@ -89,16 +89,19 @@ class Reader:
         self.problems.append(f"outside request: {route.request.url}")
         route.abort()
 
+    def wait_for_kernel(self):
+        """The indicator says idle before there is a kernel too, but the status bar does not."""
+        self.page.locator("#jp-main-statusbar", has_text="(ipykernel) | Idle").wait_for()
+        self.page.wait_for_timeout(500)
+
     def run_all(self):
-        self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        self.wait_for_kernel()
         self.page.locator(".lm-MenuBar-itemLabel", has_text="Run").first.click()
         self.page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
-        running = "document.querySelector('.jp-Notebook-ExecutionIndicator').dataset.status"
-        self.page.wait_for_function(f"{running} === 'busy'")
-        self.page.wait_for_function(
-            f"""{running} === 'idle' && ![...document.querySelectorAll('.jp-InputPrompt')]
-                .some(prompt => prompt.textContent.includes('*'))"""
-        )
+        running = """[...document.querySelectorAll('.jp-InputPrompt')]
+            .some(prompt => prompt.textContent.includes('*'))"""
+        self.page.wait_for_function(running)
+        self.page.wait_for_function(f"!{running}")
         self.page.wait_for_function(
             """[...document.querySelectorAll('.pokerlib-chart, .jp-RenderedVegaCommon5')]
                 .every(chart => chart.querySelector('svg.marks, canvas'))"""

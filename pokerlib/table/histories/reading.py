@@ -196,7 +196,7 @@ def _from_json(fields: Any) -> HandRecord:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise HistoryError(f'A hand in JSON has "format": "{FORMAT}", and this has not.')
     if (version := fields.get("version")) != VERSION:
-        raise HistoryError(f"This pokerlib reads version {VERSION}, not {version}. Upgrade it.")
+        raise HistoryError(f"This pokerlib reads version {VERSION}, not {version!r}. Upgrade it.")
     if re.fullmatch(r"([01]\d|2[0-3])(:[0-5]\d){2}", str(fields.get("time"))):
         fields["time"] = datetime.time.fromisoformat(fields["time"])
     return from_fields(fields)
