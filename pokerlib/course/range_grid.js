@@ -125,7 +125,10 @@ function render({ model, el }) {
     const button = add(header, "button", words);
     button.addEventListener("click", () => send("value", range));
   }
-  notation.addEventListener("change", () => send("value", notation.value));
+  const submit = () => send("value", notation.value);
+  notation.addEventListener("change", submit);
+  // In JupyterLab, Enter does not raise a change event.
+  notation.addEventListener("keydown", (event) => event.key === "Enter" && submit());
 
   const showCells = () =>
     model.get("cells").forEach((share, i) => {

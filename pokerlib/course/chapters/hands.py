@@ -84,9 +84,10 @@ def ladder() -> Picture:
 def counts_chart(counts: Mapping[str, int]) -> Any:
     """How many hands fall into each category, on a log axis."""
     rows = [{"hand": name, "count": count} for name, count in counts.items()]
+    steps = [10**k for k in range(8)]
     x = alt.X("count:Q", title="Five-card hands (each step is ten times more)")
     base = plot(rows).encode(
-        x.scale(type="log", domain=[1, 10**7]).axis(values=[10**k for k in range(8)], format=",d"),
+        x.scale(type="log", domain=[1, 10**7]).axis(values=steps, tickCount=8, format=",d"),
         alt.Y("hand:N", title=None, sort=holdem.CATEGORIES[::-1]).axis(grid=True),
     )
     labels = base.mark_text(align="left", dx=10).encode(text=alt.Text("count:Q", format=",d"))
@@ -118,8 +119,10 @@ def streets() -> Explorer:
         )
         for card in range(52):
             if card not in cards[: 4 + shown]:
-                x, y = 16 + 26.6 * (12 - card // 4 + 13 * (card % 2)), 176 + 38 * (card % 4 // 2)
-                body += _faded(_row(x, y, [card], 0.53), shown > 0 and card not in outs)
+                x, y = 12 + 26.6 * (12 - card // 4 + 13 * (card % 2)), 176 + 38 * (card % 4 // 2)
+                body += _faded(
+                    _row(x + 6 * (card % 2), y, [card], 0.53), shown > 0 and card not in outs
+                )
         lines.append(f"\nPlayer 1's equity is **{share:.1%}**.")
         picture = Picture(WIDTH, 254, body, f"{held[0]} against {held[1]}. Board: {board}")
         return Frame(" ".join(lines).strip(), picture=picture)
@@ -189,7 +192,7 @@ def price(chance: Fraction) -> Explorer:
         even.mark_text(text="break even", align="left", dx=5, color=MUTED).encode(y=alt.value(8)),
         plot("line").mark_line(clip=True).encode(x, y),
         you.mark_point(size=150, color=INK, fill="white", opacity=1),
-        you.mark_text(text="your draw", align="left", dx=8, dy=15),
+        you.mark_text(text="your draw", align="right", dx=-8, dy=-14),
     )
     controls = {
         "bet": slider("Their bet, into a pot of 100", range(5, 151, 5), 50, "{} chips".format),
