@@ -5,6 +5,7 @@ To look at notebooks: python -m tests.browser.lab FOLDER [--dark] NOTEBOOK_PREFI
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -98,10 +99,10 @@ class Reader:
         self.wait_for_kernel()
         self.page.locator(".lm-MenuBar-itemLabel", has_text="Run").first.click()
         self.page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
-        running = """[...document.querySelectorAll('.jp-InputPrompt')]
-            .some(prompt => prompt.textContent.includes('*'))"""
-        self.page.wait_for_function(running)
-        self.page.wait_for_function(f"!{running}")
+        # A folded cell shows no prompt, so ask the indicator, which counts the cells still to run.
+        indicator = self.page.locator(".jp-Notebook-ExecutionIndicator")
+        indicator.and_(self.page.locator("[data-status=busy]")).wait_for()
+        indicator.filter(has_text=re.compile(r"Executed \d+ cells")).wait_for()
         self.page.wait_for_function(
             """[...document.querySelectorAll('.pokerlib-chart, .jp-RenderedVegaCommon5')]
                 .every(chart => chart.querySelector('svg.marks, canvas'))"""

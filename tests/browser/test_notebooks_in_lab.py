@@ -45,6 +45,10 @@ def test_a_newcomer_reads_the_article():
         assert "its Queen folds" in rates.inner_text()
         changes(rates, lambda: reader.drag(rates.locator(".widget-slider").first, 0.9))
         rates.get_by_text("its Queen calls").wait_for()
+
+        seeds = reader.explorers.last
+        seeds.locator("input").fill("3")
+        assert "seed 3 bets" in changes(seeds, lambda: seeds.locator("input").press("Enter"))
         assert reader.errors() == []
 
 
