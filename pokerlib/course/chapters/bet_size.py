@@ -292,7 +292,7 @@ def two_limits() -> Chart:
         for cards in [*range(3, 17), 24]
     ]
     lines = plot(rows).encode(
-        alt.X("cards:Q", title="Cards in the deck"),
+        alt.X("cards:Q", title="Cards in the deck").scale(domain=[0, 25]),
         alt.Y("value:Q", title="Value to player 1 (chips a hand)").scale(domain=[-0.08, 0.12]),
         colours("rules", dict(zip(names.values(), [PURPLE, INK], strict=True))),
     )
