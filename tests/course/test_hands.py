@@ -44,6 +44,14 @@ def test_the_first_deal_street_by_street(shown, words):
     assert [part for part in words if part not in caption] == []
 
 
+def test_moving_through_the_deals_counts_nothing_afresh(monkeypatch):
+    explorer = chapter.streets()
+    monkeypatch.delattr(chapter.holdem, "equity")
+    turn, river = (explorer.set(deal=17, shown=shown).caption for shown in (4, 5))
+    assert f"**{38 / 44:.1%}**" in turn  # the upset that the chapter points to
+    assert "**0.0%**" in river
+
+
 def test_every_deal_ends_in_a_win_a_loss_or_a_split():
     explorer = chapter.streets()
     ends = {explorer.set(deal=deal, shown=5).caption.split("**")[1] for deal in range(1, 21)}

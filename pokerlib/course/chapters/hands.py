@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import comb
 from typing import Any
 
@@ -23,6 +24,7 @@ from pokerlib.holdem.pictures import GRID_COLOUR, cards_svg, grid_svg
 
 STREETS = {0: "Before the flop", 3: "The flop", 4: "The turn", 5: "The river"}
 BOARDS = {"None yet": "", "High cards": "As Kd 7c 2h", "Low cards": "8h 7h 6c 5d"}
+_DEALS = range(1, 21)
 _TINTS = GRID_COLOUR, "#e8c76a"  # the players' colours, pale enough to write on
 _LADDER = {
     "As Ks Qs Js Ts": "the highest straight flush",
@@ -98,40 +100,42 @@ def counts_chart(counts: Mapping[str, int]) -> Any:
     )
 
 
+@cache
+def _street(*, shown: int, deal: int) -> Frame:
+    cards = Cards("AhKh QsQc Jh7h2c 4s 9h") if deal == 1 else holdem.Deck(deal).deal(9)
+    held, board = [Cards(cards[:2]), Cards(cards[2:4])], Cards(cards[4 : 4 + shown])
+    share = holdem.equity(held, board).shares[0]
+    made = [holdem.evaluate([*hand, *board]) for hand in held if board]
+    lines = [f"Player {i}: {hand.description.lower()}." for i, hand in enumerate(made, 1)]
+    outs: set[int] = set()
+    for i in (0, 1):
+        if shown in (3, 4) and made[i] <= made[1 - i]:
+            outs.update(own := holdem.outs(held[i], [held[1 - i]], board))
+            lines.append(f"**Outs for player {i + 1}: {len(own)}.**")
+    body = _table(held[0], held[1], board) + _equity_bar(100, share)
+    body += text(
+        12, 162, "The rest of the deck, with any outs picked out", fill=MUTED, anchor="start"
+    )
+    for card in range(52):
+        if card not in cards[: 4 + shown]:
+            x, y = 12 + 26.6 * (12 - card // 4 + 13 * (card % 2)), 176 + 38 * (card % 4 // 2)
+            body += _faded(
+                _row(x + 6 * (card % 2), y, [card], 0.53), shown > 0 and card not in outs
+            )
+    lines.append(f"\nPlayer 1's equity is **{share:.1%}**.")
+    picture = Picture(WIDTH, 254, body, f"{held[0]} against {held[1]}. Board: {board}")
+    return Frame(" ".join(lines).strip(), picture=picture)
+
+
 def streets() -> Explorer:
     """A deal turned over a street at a time, with the equity and the outs."""
-
-    @cache
-    def view(deal: int, shown: int) -> Frame:
-        cards = Cards("AhKh QsQc Jh7h2c 4s 9h") if deal == 1 else holdem.Deck(deal).deal(9)
-        held, board = [Cards(cards[:2]), Cards(cards[2:4])], Cards(cards[4 : 4 + shown])
-        share = holdem.equity(held, board).shares[0]
-        made = [holdem.evaluate([*hand, *board]) for hand in held if board]
-        lines = [f"Player {i}: {hand.description.lower()}." for i, hand in enumerate(made, 1)]
-        outs: set[int] = set()
-        for i in (0, 1):
-            if shown in (3, 4) and made[i] <= made[1 - i]:
-                outs.update(own := holdem.outs(held[i], [held[1 - i]], board))
-                lines.append(f"**Outs for player {i + 1}: {len(own)}.**")
-        body = _table(held[0], held[1], board) + _equity_bar(100, share)
-        body += text(
-            12, 162, "The rest of the deck, with any outs picked out", fill=MUTED, anchor="start"
-        )
-        for card in range(52):
-            if card not in cards[: 4 + shown]:
-                x, y = 12 + 26.6 * (12 - card // 4 + 13 * (card % 2)), 176 + 38 * (card % 4 // 2)
-                body += _faded(
-                    _row(x + 6 * (card % 2), y, [card], 0.53), shown > 0 and card not in outs
-                )
-        lines.append(f"\nPlayer 1's equity is **{share:.1%}**.")
-        picture = Picture(WIDTH, 254, body, f"{held[0]} against {held[1]}. Board: {board}")
-        return Frame(" ".join(lines).strip(), picture=picture)
-
+    for deal, shown in product(_DEALS, STREETS):  # count them all now, so that no slider waits
+        _street(shown=shown, deal=deal)
     controls = {
         "shown": slider("How much of the board is out", STREETS, 3, STREETS.__getitem__),
-        "deal": slider("Deal number", range(1, 21), 1),
+        "deal": slider("Deal number", _DEALS, 1),
     }
-    return Explorer(view, alt="A deal, its equity and its outs.", controls=controls)
+    return Explorer(_street, alt="A deal, its equity and its outs.", controls=controls)
 
 
 def painter() -> Explorer:
