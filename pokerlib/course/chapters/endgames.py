@@ -183,13 +183,12 @@ def _strength_strip(layers: Mapping[str, Any], width: int = 338, height: int = 2
 
 
 def river_map(river: RiverSolution) -> Explorer:
-    """How every hand is played at each of five decisions."""
+    """How every hand is played at each of four decisions."""
     stories = {
         "p1": "Player 1 acts first",
         "p2 bet 50": "Player 2 faces a bet of 50",
         "p2 check": "Player 2 sees a check",
         "p1 check bet 50": "Player 1 checked, and faces a bet of 50",
-        "p1 check bet 100": "Player 1 checked, and faces a bet of 100",
     }
     pictures = {name: _spot_picture(river.spot(name)) for name in stories}
 
