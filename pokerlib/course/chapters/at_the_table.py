@@ -31,6 +31,7 @@ MAX_SLOW = 100  # all-ins of three or more before the flop, which each take a fr
 _MOST_POINTS, _MOST_FAULTS = 400, 5
 _POT_NAMES = ["Main pot", "Side pot 1", "Side pot 2"]
 _TINTS = ["#b79ad6", "#e8c76a", "#a5d5f3"]
+_PLACES = ["best hand", "second best", "third best", "worst hand"]
 
 
 def _account(states: Sequence[State], step: int) -> str:
@@ -111,9 +112,9 @@ def _layers(state: State, order: Sequence[int]) -> tuple[Picture, list[str]]:
     assert state.result
     left, scale, body, lines, below = 128, 2.4, "", [], 0
     for player, stack in enumerate(state.setup.starting_stacks):
-        y, place = 40 + 40 * player, ["best", "second", "third", "worst"][order.index(player)]
+        y, place = 40 + 40 * player, _PLACES[order.index(player)]
         body += text(12, y + 7, NAMES[player], anchor="start", bold=True)
-        body += text(12, y + 23, f"{place} hand", size=12, fill=MUTED, anchor="start")
+        body += text(12, y + 23, place, size=12, fill=MUTED, anchor="start")
         body += shape("rect", x=left, y=y, width=scale * stack, height=30, fill=FAINT)
         body += text(700, y + 15, figure(state.net[player], signed=True), anchor="end", bold=True)
         if back := stack - state.paid[player]:
