@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 os.environ["TQDM_DISABLE"] = "1"  # whether a bar appears depends on the machine's speed
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests already run side by side
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
 # No test or notebook may touch the progress of whoever runs it.
 _home = tempfile.TemporaryDirectory()

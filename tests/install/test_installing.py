@@ -63,7 +63,7 @@ def test_binders_steps(clone, programs, tmp_path):
         *("--user-id", "1000", "--user-name", "jovyan", "."),
         cwd=clone,
     )
-    for step in ("py-3.11", "binder/requirements.txt", "binder/postBuild"):
+    for step in ("python=3.11", "binder/requirements.txt", "binder/postBuild"):
         assert step in recipe
 
     env = os.environ | {
