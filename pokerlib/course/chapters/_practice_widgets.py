@@ -28,16 +28,20 @@ class Entry(anywidget.AnyWidget):
     """A box that sends its text on Enter. ipywidgets' own also sends it when the reader leaves."""
 
     _esm = """export default { render({ model, el }) {
-      el.innerHTML = `<form><label><span></span> <input autocomplete="off" maxlength="200"
+      el.innerHTML = `<label><span></span> <input autocomplete="off" maxlength="200"
         style="font: inherit; width: 9em; padding: 3px 6px; margin: 2px 6px"></label>
-        <button class="jupyter-button mod-primary">Enter</button></form>`;
+        <button class="jupyter-button mod-primary">Enter</button>`;
       const input = el.querySelector("input");
       el.querySelector("span").textContent = model.get("label");
-      el.firstChild.onsubmit = (event) => {
-        event.preventDefault();
+      const send = () => {
         model.send({ typed: input.value });
         input.value = "";
       };
+      el.querySelector("button").onclick = send;
+      input.onkeydown = (event) => { if (event.key === "Enter") send(); };
+      // JupyterLab would otherwise take Enter for itself, here and on the buttons nearby.
+      input.onfocus = () =>
+        el.closest(".pokerlib-explorer")?.setAttribute("data-lm-suppress-shortcuts", "true");
       model.on("msg:custom", () => setTimeout(() => input.focus({ preventScroll: true }), 50));
     } };"""
     label = traitlets.Unicode().tag(sync=True)

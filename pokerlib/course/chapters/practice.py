@@ -158,10 +158,10 @@ def _progress_chart() -> Chart:
     )
     names = leaks.mark_text(align="left", dx=6).encode(x=alt.value(0), text="kind:N")
     return alt.vconcat(
-        (accuracy + guide("", y=0.75)).properties(title="Accuracy", width=350, height=200)
+        (accuracy + guide("", y=0.75)).properties(title="Accuracy", width=335, height=200)
         | calibration.properties(title="Calibration", width=210, height=200),
         (leaks.mark_bar(color="#e6cf94") + names).properties(
-            title="Biggest leaks", width=630, height=100
+            title="Biggest leaks", width=615, height=100
         ),
     )
 
@@ -172,6 +172,7 @@ class ProgressPage(Panel):
     def __init__(self) -> None:
         self._notice, self.saver = "", _Saver()
         self.upload = widgets.FileUpload(description="Import JSON", accept=".json")
+        self.upload.layout.align_self = "flex-start"
         self.upload.observe(self._import, "value")
         exports = [
             button(f"Download {kind.upper()}", partial(self._export, kind))
