@@ -58,7 +58,9 @@ def _plain_batch(ranges: Sequence[Array], rng: np.random.Generator) -> tuple[Arr
     hands = np.empty((len(ranges), BATCH), np.int64)
     for player, own in enumerate(ranges):
         live, weights = MASKS[own > 0], own[own > 0]
-        if weights.min() == weights.max():
+        if len(live) == 1:
+            hands[player] = live
+        elif weights.min() == weights.max():
             hands[player] = live.take(rng.integers(len(live), size=BATCH))
         else:
             hands[player] = rng.permutation(

@@ -18,6 +18,7 @@ from pokerlib.solvers.regret import Array
 
 CLASSES = 7462  # of five-card hands
 BITS = np.array([1 << (16 * (card % 4) + card // 4) for card in range(52)], np.int64)
+_PAIR_BITS = (BITS[:, None] | np.pad(BITS, (0, 256 - len(BITS)))).ravel()
 # No two sets of seven ranks have the same sum (Kenneth Shackleton's keys, from SKPokerEval).
 _KEYS = np.array([0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181])
 _CHUNK = 8192  # hands at a time, so that the work stays in the processor's cache
@@ -80,7 +81,7 @@ def strengths(masks: Array, size: int = 7) -> Array:
         keys = keys[0::2] + keys[1::2]
         keys = keys[0::2] + keys[1::2]
         best = table.take(keys & 0xFFFFFFFF, mode="wrap")
-        np.maximum(best, (keys >> 32).astype(np.int16), out=result[start : start + _CHUNK])
+        np.maximum(best, keys.view(np.int16)[2::4], out=result[start : start + _CHUNK])
     return result.reshape(masks.shape)
 
 
@@ -107,10 +108,10 @@ def evaluate_many(cards: Any) -> Array:
         chunk = cards[start : start + _CHUNK].astype(np.int64, copy=False)
         if chunk.view(np.uint64).max() > 51:  # as unsigned, a negative number is a huge one
             _refuse(cards, start + int((chunk.view(np.uint64) > 51).any(axis=1).argmax()))
-        bits = BITS.take(chunk, mode="wrap")
-        masks = bits[:, 0] | bits[:, 1]
-        for column in range(2, size):
-            masks |= bits[:, column]
+        # Two neighbouring cards, read as one 16-bit number, need only one look-up.
+        small, masks = chunk.astype(np.uint8, order="C"), np.zeros(len(chunk), np.int64)
+        for first in {*range(0, size - 1, 2), size - 2}:
+            masks |= _PAIR_BITS.take(small[:, first : first + 2].view("<u2")[:, 0], mode="wrap")
         if (different := np.bitwise_count(masks)).min() < size:
             _refuse(cards, start + int((different < size).argmax()))
         result[start : start + _CHUNK] = strengths(masks, size)

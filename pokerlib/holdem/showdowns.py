@@ -165,7 +165,7 @@ class _Tally:
         even = not len(chances) or chances.min() == chances.max() == 1
         for player, ways in enumerate(best * best.sum(axis=0, dtype=np.uint8)):
             if even:
-                self.sums[:, player] += np.bincount(ways, minlength=len(best) + 1)
+                self.sums[:, player] += [np.count_nonzero(ways == k) for k in range(len(best) + 1)]
             else:
                 self.sums[:, player] += [
                     np.bincount(ways, chances**k, len(best) + 1) for k in (1, 2)

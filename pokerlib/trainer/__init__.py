@@ -3,7 +3,7 @@
 from pokerlib.trainer.answers import Unclear
 from pokerlib.trainer.duplicate import ArenaResult, arena
 from pokerlib.trainer.game_bots import CHARACTERS, LearningBot, StrategyBot, game_bot
-from pokerlib.trainer.holdem_bots import HOLDEM_BOTS, Thinker, holdem_bot
+from pokerlib.trainer.holdem_bots import HOLDEM_BOTS, Thinker, holdem_bot, wager
 from pokerlib.trainer.matches import GameMatch, HoldemMatch
 from pokerlib.trainer.progress import Progress, ProgressError
 from pokerlib.trainer.question import Grade, Question
@@ -30,4 +30,5 @@ __all__ = [
     "ask",
     "game_bot",
     "holdem_bot",
+    "wager",
 ]

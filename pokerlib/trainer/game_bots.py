@@ -51,7 +51,7 @@ class LearningBot(StrategyBot):
     def observe(self, player: int, steps: Sequence[tuple[Node, str]]) -> None:
         model = self.models[player]
         hand: list[str | None] = [move for _, move in steps]
-        if hand[-1:] == ["fold"] or hand[-2:] == ["bet", "pass"]:  # no cards were shown
+        if ends_in_a_fold(steps):  # no cards were shown
             for i in (i for i, (node, _) in enumerate(steps) if isinstance(node, Chance)):
                 with suppress(InputError):  # it saw this card for itself
                     model.explanations(hidden := [*hand[:i], None, *hand[i + 1 :]])
@@ -72,6 +72,11 @@ class LearningBot(StrategyBot):
                     ((rate - usual) / (error or 1), f"{words}; equilibrium: {usual:.0%}.")
                 )
         return [words for surprise, words in sorted(habits, reverse=True)[:3] if surprise > 1.5]
+
+
+def ends_in_a_fold(steps: Sequence[tuple[Node, str]]) -> bool:
+    last = [move for _, move in steps[-2:]]
+    return last[-1:] == ["fold"] or last == ["bet", "pass"]
 
 
 def equilibrium(game: Game) -> Strategy:

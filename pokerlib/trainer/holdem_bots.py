@@ -20,6 +20,7 @@ from pokerlib.trainer.reading_hands import likely_ranges, standing
 HOLDEM_BOTS = ("thinker", "tight-passive", "always-calls", "random")
 SHORT_STACK = 12  # big blinds; at or below this it pushes or folds
 SAMPLES = 3000
+FOLD_SHARE = 0.7  # of the folds that a bluff needs, how many a review expects it to get
 
 
 class Decision(NamedTuple):
@@ -67,15 +68,15 @@ class Thinker:
     def appraise(self, view: State, total: int | None = None) -> dict[str, float]:
         """What each kind of action is worth heads-up, where a raise is one to `total`.
 
-        Short of a solution, they are taken to go on with just enough of their best hands to stop
-        a bluff from paying, and there to be no more betting.
+        Short of a solution, they are taken to go on with enough of their best hands to make a
+        hopeless bluff lose, and there to be no more betting.
         """
         values, (player, legal, _) = self.decide(view).values, turn(view)
         if "raise" in values or legal.min_raise_to is None:
             return values
         total = total or int(wager(view, 0.75).split()[1])
         chips, more = total - view.bets[player], total - max(view.bets)
-        folds = chips / (view.pot + chips)
+        folds = FOLD_SHARE * chips / (view.pot + chips)
         weights, rank = likely_ranges(view)[1 - player].weights, standing(view.board)
         cut = np.quantile(rank, min(folds, 0.97), weights=weights, method="inverted_cdf")
         callers, seed = Range.from_weights(weights * (rank >= cut)), self._random.getrandbits(32)

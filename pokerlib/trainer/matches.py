@@ -18,7 +18,7 @@ from pokerlib.table import State, commands
 from pokerlib.table.actions import parse
 from pokerlib.trainer.answers import Unclear, read_choice
 from pokerlib.trainer.duplicate import BIG_BLIND, betting_action, check_two_players
-from pokerlib.trainer.game_bots import StrategyBot
+from pokerlib.trainer.game_bots import StrategyBot, ends_in_a_fold
 from pokerlib.trainer.holdem_bots import Thinker, wager
 
 
@@ -82,10 +82,11 @@ class GameMatch(_Match):
 
     @property
     def situation(self) -> str:
-        """The label of the person's information set; after the hand, all that happened."""
+        """The label of the person's information set; after the hand, what all could see."""
         if isinstance(self._node, Decision):
             return self._node.infoset
-        return " ".join(move for _, move in self.steps)
+        unseen = Chance if ends_in_a_fold(self.steps) else Terminal
+        return " ".join(move for node, move in self.steps if not isinstance(node, unseen))
 
     def play(self, typed: object) -> None:
         self._check_open()

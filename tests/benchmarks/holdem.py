@@ -2,16 +2,17 @@ import eval7
 import numpy as np
 
 from pokerlib import holdem
-from tests.benchmarks.timing import fresh, seconds
+from tests.benchmarks.timing import fresh, race, seconds
 
 
 def measure():
     cards = np.random.default_rng(0).random((1_000_000, 52), "f").argpartition(7)[:, :7].copy()
     deck = [eval7.Card(str(holdem.Card(card))) for card in range(52)]
     hands = [[deck[card] for card in row] for row in cards[:200_000].tolist()]
-    theirs = len(hands) / seconds(lambda: [eval7.evaluate(hand) for hand in hands])
-    ours = len(cards) / seconds(lambda: holdem.evaluate_many(cards), 11)
-    yield "`evaluate_many`, 7 cards", _against(ours, theirs), "25 times"
+    ours, theirs = race(
+        lambda: holdem.evaluate_many(cards), lambda: [eval7.evaluate(hand) for hand in hands], 15
+    )
+    yield "`evaluate_many`, 7 cards", _against(len(cards) / ours, len(hands) / theirs), "25 times"
 
     took, before, after = fresh("from pokerlib import holdem", "holdem.evaluate_many([range(7)])")
     yield (
@@ -32,9 +33,11 @@ def measure():
     yield "Two full ranges on a flop, exact", f"{flop:.2f} s", "0.5 s"
 
     hero, villain, n = [deck[51], deck[47]], eval7.HandRange(wide[0]), 1_000_000
-    theirs = n / seconds(lambda: eval7.py_hand_vs_range_monte_carlo(hero, villain, [], n))
-    ours = n / seconds(lambda: holdem.equity(["AsKs", wide[0]], samples=n, seed=0))
-    yield "Monte Carlo, a hand against a range", _against(ours, theirs), "level"
+    ours, theirs = race(
+        lambda: holdem.equity(["AsKs", wide[0]], samples=n, seed=0),
+        lambda: eval7.py_hand_vs_range_monte_carlo(hero, villain, [], n),
+    )
+    yield "Monte Carlo, a hand against a range", _against(n / ours, n / theirs), "level"
 
     river = seconds(lambda: holdem.solve_river("Td9d6hQc2s", ["random", "random"]))
     yield "Td9d6hQc2s, full ranges, to 0.2% of the pot", f"{river:.2f} s", "0.3 s"

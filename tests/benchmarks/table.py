@@ -5,7 +5,7 @@ from pathlib import Path
 from pokerkit import Automation, NoLimitTexasHoldem
 
 from pokerlib import table
-from tests.benchmarks.timing import fresh, seconds
+from tests.benchmarks.timing import fresh, race
 from tests.table.playing import play_out, random_move
 
 STACKS, BLINDS = [1000] * 6, [5, 10, 0, 0, 0, 0]
@@ -34,7 +34,8 @@ def theirs(count):
 
 
 def measure():
-    peer, own = 200 / seconds(lambda: theirs(200)), 2000 / seconds(lambda: len(ours(2000)))
+    own, peer = race(lambda: ours(1000), lambda: theirs(100))
+    own, peer = 1000 / own, 100 / peer
     result = f"{own:,.0f} hands a second, {own / peer:.1f} times PokerKit ({peer:.0f})"
     yield "Random six-handed play, audit on", result, "10 times"
     with tempfile.TemporaryDirectory() as folder:

@@ -15,6 +15,12 @@ def seconds(work, repeats=5):
     return median(times)
 
 
+def race(ours, theirs, repeats=9):
+    """The median times of two calls that take turns, so that both meet the same machine."""
+    times = [(seconds(ours, 1), seconds(theirs, 1)) for _ in range(repeats)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
 def fresh(setup, work):
     """In a new process: the seconds that `work` takes, and peak megabytes before and after it."""
     code = f"""

@@ -143,3 +143,20 @@ def test_a_holdem_match_hides_the_bots_thoughts_until_the_end():
         assert match.reasons
         match.deal()
     assert all(cost.cost >= 0 for cost in match.review)
+
+
+def test_a_fold_shows_no_cards():
+    match = GameMatch(KUHN, game_bot(KUHN, "random", 1), seed=1)
+    endings = set()
+    for _ in range(60):
+        while not match.over:
+            match.play("pass")
+        endings.add(match.situation)
+        match.deal()
+    assert {ending for ending in endings if "bet" in ending} == {"bet pass", "pass bet pass"}
+
+
+def test_a_review_does_not_recommend_a_hopeless_bluff():
+    view = seen(1000, "d dh p1 ????", "d dh p2 3c2d", "p2 cc", "p1 cc", "d db KsJh9h", "p1 cbr 20")
+    values = Thinker(1).appraise(view)
+    assert max(values, key=values.get) == "fold"
