@@ -48,7 +48,7 @@ def apply(state: State, action: str) -> State:
     """The state after `action`, such as "p3 cbr 60". An illegal one raises a TableError."""
     if not isinstance(action, str):
         raise IllegalAction(f"An action is a text such as 'p3 cbr 60', not {action!r:.40}.")
-    move = parse(action)
+    move, state = parse(action), getattr(state, "hand", state)  # a Table's state will do too
     if move.player is not None and move.player >= len(state.stacks):
         raise IllegalAction(f"There is no p{move.player + 1}: the hand has {len(state.stacks)}.")
     state = _RULES[move.verb](state, move)

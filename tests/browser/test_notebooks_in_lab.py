@@ -1,5 +1,7 @@
 """Each notebook in real JupyterLab: it runs, it draws, and its controls move its pictures."""
 
+from functools import partial
+
 import pytest
 
 from tests.browser.lab import jupyter_lab, reading, status_of
@@ -7,8 +9,8 @@ from tests.notebooks.running import ALL, cells
 
 pytestmark = pytest.mark.browser
 
-# Everything an explorer draws, but not its controls or its caption.
-DRAWN = """el => [...el.querySelectorAll('svg, canvas')]
+# Everything an explorer shows, but not its controls.
+DRAWN = """el => [...el.querySelectorAll('svg, canvas, .pokerlib-caption')]
     .map(part => part.toDataURL ? part.toDataURL() : part.outerHTML).join()"""
 
 
@@ -30,6 +32,8 @@ def test_the_server_refuses_a_visitor_without_the_token():
 
 
 def test_a_newcomer_reads_the_article():
+    from playwright.sync_api import expect
+
     with reading(None) as reader:
         page = reader.page
         assert "learn to bluff" in page.locator(".jp-Notebook h1").first.inner_text()
@@ -43,12 +47,16 @@ def test_a_newcomer_reads_the_article():
 
         rates = reader.explorers.filter(has_text="You bet the Jack")
         assert "its Queen folds" in rates.inner_text()
-        changes(rates, lambda: reader.drag(rates.locator(".widget-slider").first, 0.9))
+        dot = rates.locator(".mark-symbol.role-mark path").first
+        before = dot.get_attribute("transform")
+        reader.drag(rates.locator(".widget-slider").first, 0.9)
+        expect(dot).not_to_have_attribute("transform", before, timeout=60_000)
         rates.get_by_text("its Queen calls").wait_for()
 
         seeds = reader.explorers.last
         seeds.locator("input").fill("3")
-        assert "seed 3 bets" in changes(seeds, lambda: seeds.locator("input").press("Enter"))
+        seeds.locator("input").press("Enter")
+        seeds.get_by_text("seed 3 bets").wait_for()
         assert reader.errors() == []
 
 
@@ -66,11 +74,5 @@ def test_every_figure_draws_and_every_explorer_answers_the_keyboard(name):
         for explorer in reader.explorers.all():
             for handle in explorer.locator(".noUi-handle").all()[:1]:
                 at_start = float(handle.get_attribute("aria-valuenow")) == 0
-                before = explorer.locator(".pokerlib-caption").inner_text()
-                handle.press("End" if at_start else "Home")
-                reader.page.wait_for_function(
-                    "([el, old]) => el.querySelector('.pokerlib-caption').innerText !== old",
-                    arg=[explorer.element_handle(), before],
-                    timeout=60_000,
-                )
+                changes(explorer, partial(handle.press, "End" if at_start else "Home"))
         assert reader.errors() == []

@@ -1,9 +1,13 @@
 """The quiz and the games through a real terminal."""
 
+import sys
+
 import pexpect
 import pytest
 
 from pokerlib.trainer import Progress
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a Unix terminal")
 
 
 @pytest.fixture

@@ -220,6 +220,11 @@ def test_a_bad_hand_is_reported_with_its_line_and_the_rest_go_on(old, new, line,
         list(parse_hands(text, "f"))
 
 
+def test_no_break_spaces_from_a_web_page_change_nothing():
+    text = stars(f"{BLINDS}; A: folds; B: folds; C collected $0.10 from pot")
+    assert outcome(next(parse_hands(text.replace(" ", "\xa0")))) == outcome(next(parse_hands(text)))
+
+
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     (tmp_path / "one.phh").write_text("old")
     with pytest.raises(PokerError, match=r"one\.phhs"):

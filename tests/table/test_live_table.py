@@ -110,7 +110,7 @@ def test_standing_up_mid_hand_folds_in_turn_and_cashes_out():
 def test_undo_and_stale_versions():
     t = seated(1000, 1000, 1000)
     before = t.deal()
-    t.act("a", commands.fold(t.state.hand, "A"), version=before.version)
+    t.act("a", commands.fold(t.state, "A"), version=before.version)
     assert t.undo()
     assert (t.state.hand, t.state.version) == (before.hand, before.version + 2)
     with pytest.raises(table.StaleState):

@@ -79,6 +79,7 @@ def test_a_damaged_or_newer_file_is_reported_and_left_alone(progress, damage):
     assert path.read_bytes() == before
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 def test_two_processes_at_once_and_a_kill_lose_nothing(tmp_path):
     code = """import os, sys
 from pokerlib.trainer import Progress, Quiz

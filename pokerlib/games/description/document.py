@@ -42,7 +42,7 @@ class Document:
         self.data: Any = self._plain(self._compose(text), ())
         if not isinstance(self.data, dict):
             raise self.error((), "This is no game description. One starts with `game: its-name`.")
-        if (version := self.data.get("format_version", VERSION)) != VERSION:
+        if str(version := self.data.get("format_version", VERSION)) != str(VERSION):
             problem = f"This pokerlib reads format {VERSION}, not {version!r}. Upgrade pokerlib."
             raise self.error(("format_version",), problem)
         # A misspelt key also makes a required one go missing, and is the better thing to report.

@@ -90,7 +90,7 @@ def _split(lines: Iterator[tuple[int, str]]) -> Iterator[Found]:
     for number, line in lines:
         skipped.append((number, line))
         rest = chain(skipped, lines)
-        if stars_reader.HEADER.match(line.strip(' \t"\ufeff')):
+        if stars_reader.HEADER.match(" ".join(line.split()).strip('"\ufeff')):
             yield from _stars(rest)
         elif re.match(r"""\s*(\[[\w"' .-]+\]\s*(#.*)?$|["']?\w+["']?\s*=)""", line):
             yield from _phh(rest)
@@ -117,7 +117,10 @@ def _blocks(lines: Lines, starts: Callable[[str, str], object]) -> Iterator[list
 
 
 def _stars(lines: Lines) -> Iterator[Found]:
-    tidy = ((n, re.sub(r'^"(?=PokerStars)', "", line.strip(" \t\ufeff"))) for n, line in lines)
+    tidy = (
+        (n, re.sub(r'^"(?=PokerStars)', "", line.replace("\xa0", " ").strip(" \t\ufeff")))
+        for n, line in lines
+    )
     header = stars_reader.HEADER.match
 
     def starts(line: str, following: str) -> object:
