@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 def run(*command, cwd, env=None):
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout + done.stderr * (not done.stdout)
+    return done.stdout + done.stderr
 
 
 @pytest.fixture
