@@ -7,7 +7,7 @@ from statistics import median
 
 import psutil
 
-from tests.browser.lab import reading
+from tests.browser.lab import at_start, reading
 from tests.notebooks.running import ALL
 
 # Milliseconds from a key press on a slider to the first frame after its figure has changed.
@@ -49,15 +49,15 @@ def measure():
 
 
 def _repaint(explorer):
-    """The median over nine moves of an explorer's first slider."""
+    """The median over seven moves of an explorer's first slider."""
     handle = explorer.locator(".noUi-handle").first
     if not handle.count():
         return None
     handle.scroll_into_view_if_needed()
-    keys = ["ArrowRight", "ArrowLeft"][:: -1 if float(handle.get_attribute("aria-valuenow")) else 1]
+    keys = ["ArrowRight", "ArrowLeft"][:: 1 if at_start(handle) else -1]
     times = []
-    for i in range(9):
-        explorer.page.wait_for_timeout(150)
+    for i in range(7):
+        explorer.page.wait_for_timeout(100)
         arguments = [explorer.element_handle(), handle.element_handle(), keys[i % 2]]
         times.append(explorer.page.evaluate(REPAINT, arguments) or float("inf"))
     return median(times)

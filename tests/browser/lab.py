@@ -139,6 +139,11 @@ class Reader:
             print(f"{folder}/{name}-{i:02}.png")
 
 
+def at_start(handle):
+    """Whether a slider's handle is at its left end."""
+    return handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
+
+
 @contextmanager
 def reading(prefix, *, height=1000, **options):
     """Open the notebook whose name starts with `prefix`, or with None, what the server opens."""

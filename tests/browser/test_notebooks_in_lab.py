@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.browser.lab import jupyter_lab, reading, status_of
+from tests.browser.lab import at_start, jupyter_lab, reading, status_of
 from tests.notebooks.running import ALL, cells
 
 pytestmark = pytest.mark.browser
@@ -73,6 +73,5 @@ def test_every_figure_draws_and_every_explorer_answers_the_keyboard(name):
         assert reader.explorers.count() > 0
         for explorer in reader.explorers.all():
             for handle in explorer.locator(".noUi-handle").all()[:1]:
-                at_start = float(handle.get_attribute("aria-valuenow")) == 0
-                changes(explorer, partial(handle.press, "End" if at_start else "Home"))
+                changes(explorer, partial(handle.press, "End" if at_start(handle) else "Home"))
         assert reader.errors() == []
