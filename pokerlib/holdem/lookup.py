@@ -21,7 +21,7 @@ BITS = np.array([1 << (16 * (card % 4) + card // 4) for card in range(52)], np.i
 _PAIR_BITS = (BITS[:, None] | np.pad(BITS, (0, 256 - len(BITS)))).ravel()
 # No two sets of seven ranks have the same sum (Kenneth Shackleton's keys, from SKPokerEval).
 _KEYS = np.array([0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181])
-_CHUNK = 8192  # hands at a time, so that the work stays in the processor's cache
+_CHUNK = 32_768  # hands at a time, so that the work stays in the processor's cache
 
 
 def mask(cards: Iterable[int]) -> int:

@@ -67,7 +67,7 @@ def test_the_scrubber_shows_each_snapshot():
 
 def test_the_readers_seed_lands_on_its_dot_and_a_bad_one_gets_a_message():
     explorer = bluffing.your_seed(article.published()["rows"][-1])
-    assert f"**{article.other_seeds()[7].jack_bets:.1%}**" in explorer.frame.caption
+    assert f"**{article.other_seeds()[7].jack_bets:.1%}**" in explorer.set(seed=7).caption
     assert "seed must be a whole number" in explorer.set(seed=-1).caption
 
 

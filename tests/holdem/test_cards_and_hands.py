@@ -115,9 +115,9 @@ def test_any_integer_array_will_do(dtype):
 
 @pytest.mark.parametrize(("card", "cause"), [(52, "0 to 51"), (-1, "0 to 51"), (None, "twice")])
 def test_a_bad_card_in_a_batch_names_its_row(card, cause):
-    cards = deals(20_000, 7)
-    cards[17_001, 6] = cards[17_001, 0] if card is None else card
-    with pytest.raises(PokerError, match=f"row 17001.*{cause}"):
+    cards = deals(40_000, 7)
+    cards[37_001, 6] = cards[37_001, 0] if card is None else card
+    with pytest.raises(PokerError, match=f"row 37001.*{cause}"):
         evaluate_many(cards)
 
 

@@ -294,7 +294,7 @@ def your_seed(theirs: article.Row) -> Explorer:
     others = list(article.other_seeds().values())
 
     def view(seed: int) -> Frame:
-        row = article.run(kuhn.Learner(seed))[-1]
+        row = theirs if seed == article.SEED else article.run(kuhn.Learner(seed))[-1]
         beaten = sum(other.gain > row.gain for other in others) / len(others)
         runs = [theirs._asdict() | {"run": "Our run"}, row._asdict() | {"run": "Yours"}]
         return Frame(
@@ -322,7 +322,7 @@ def your_seed(theirs: article.Row) -> Explorer:
         ),
         runs.mark_rule(strokeWidth=3).encode(gain, colour),
     ).properties(title="How close to perfect they get", width=280, height=230)
-    seed = widgets.IntText(7, description="Your seed (then press Enter)", layout={"width": "420px"})
+    seed = widgets.IntText(article.SEED, description="Your seed (then press Enter)", layout={"width": "420px"})
     return Explorer(
         view,
         alt="A thousand training runs, with ours and yours marked.",
