@@ -12,7 +12,7 @@ test: $(VENV)/.test  ## the library and the notebooks; needs no browser
 	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
 
 test-all: $(VENV)/.dev  ## what `make test` leaves out: browser, installation, peer and slow tests
-	$(BIN)/pytest -n 2 tests -m "(browser or install or peer or slow) and not exhaustive" $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup tests -m "(browser or install or peer or slow) and not exhaustive" $(ARGS)
 
 test-exhaustive: $(VENV)/.dev  ## the counts that take minutes
 	$(BIN)/pytest tests -m exhaustive $(ARGS)

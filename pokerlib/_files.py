@@ -16,6 +16,7 @@ IN_CHECKOUT = not (_PACKAGE / "data").is_dir()
 _HOME = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
 DATA = _HOME / "data"
 NOTEBOOKS = _HOME / "notebooks"
+GLOSSARY = NOTEBOOKS / "glossary.md"
 
 
 def read_text(path: str | os.PathLike[str], most_bytes: int) -> str:
@@ -73,6 +74,18 @@ def clean_text(text: str) -> str:
     """Drop the invisible differences that editors and pasting leave."""
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def output_folder(path: str | os.PathLike[str]) -> Path:
+    """The folder that a command is to fill, made if need be."""
+    folder = Path(path).expanduser().resolve()
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+    return folder
 
 
 def write_text(path: str | os.PathLike[str], text: str | Iterable[str]) -> None:

@@ -9,8 +9,10 @@ from pokerlib.cli.equity import equity_command
 from pokerlib.cli.lab import lab_command
 from pokerlib.cli.play import play_command
 from pokerlib.cli.replay import replay_command
+from pokerlib.cli.site import site_command
 from pokerlib.cli.solve import solve_command
 from pokerlib.cli.train import train_command
+from pokerlib.cli.worksheet import worksheet_command
 from pokerlib.errors import PokerError
 
 app = typer.Typer(
@@ -27,6 +29,8 @@ app.command("equity")(equity_command)
 app.command("replay")(replay_command)
 app.command("train")(train_command)
 app.command("play")(play_command)
+app.command("site")(site_command)
+app.command("worksheet")(worksheet_command)
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from pokerlib._files import IN_CHECKOUT, NOTEBOOKS
-from pokerlib.errors import InputError
+from pokerlib._files import IN_CHECKOUT, NOTEBOOKS, output_folder
+from pokerlib.cli.copying import copy_notebooks
 
 ARTICLE = "00_how_poker_ais_learn_to_bluff.ipynb"
 DEFAULT_FOLDER = Path("poker-notebooks")
@@ -22,6 +22,9 @@ def lab_command(
             help=f"Where your copy goes. Default: ./{DEFAULT_FOLDER}, or a checkout's notebooks/.",
         ),
     ] = None,
+    student: Annotated[
+        bool, typer.Option("--student", help="Leave the worked solutions out of the copy.")
+    ] = False,
     no_launch: Annotated[
         bool, typer.Option("--no-launch", help="Copy the notebooks and stop.")
     ] = False,
@@ -34,10 +37,11 @@ def lab_command(
 ) -> None:
     """Open the article in JupyterLab. Notebooks already in DIR are never overwritten."""
     if folder is None:
-        folder = NOTEBOOKS if IN_CHECKOUT else DEFAULT_FOLDER
-    folder = folder.expanduser().resolve()
-    if folder != NOTEBOOKS:
-        _copy_notebooks(folder)
+        folder = NOTEBOOKS if IN_CHECKOUT and not student else DEFAULT_FOLDER
+    folder = output_folder(folder)
+    if student or folder != NOTEBOOKS:
+        for kept in copy_notebooks(folder, student=student):
+            print(f"Kept your {kept}. Delete it to get a fresh copy.", file=sys.stderr)
     print(f"The notebooks are in {folder}", flush=True)
     if no_launch:
         return
@@ -55,16 +59,3 @@ def lab_command(
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
-
-
-def _copy_notebooks(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Name a folder for the notebooks.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for source in sorted(NOTEBOOKS.glob("*.ipynb")):
-        target = folder / source.name
-        try:
-            with target.open("xb") as file:
-                file.write(source.read_bytes())
-        except FileExistsError:
-            print(f"Kept your {target.name}. Delete it to get a fresh copy.", file=sys.stderr)

@@ -37,7 +37,7 @@ def train_command(
             print(f"\n{number}. {SKILLS[question.skill]}, level {question.level:.0f}")
             for name, cards in question.cards.items():
                 print(f"   {name}: {cards}")
-            print(question.text)
+            print(question.prompt)
             grade = prompt(question.choices, quiz.answer)
             marks.append(grade.right)
             print(f"{grade.message}\n{question.explanation}\n{_bars(question)}")

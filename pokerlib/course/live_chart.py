@@ -9,12 +9,17 @@ import ipywidgets as widgets
 import traitlets
 
 
-@cache
-def _vega() -> Any:
-    """Vega itself, from vl-convert, in a hidden widget: it reaches the browser once a kernel."""
+def vega_script() -> str:
+    """Vega itself, from vl-convert, as JavaScript that defines `window.vegaEmbed`."""
     import vl_convert
 
-    return widgets.Text(vl_convert.javascript_bundle(snippet="window.vegaEmbed = vegaEmbed;"))
+    return vl_convert.javascript_bundle(snippet="window.vegaEmbed = vegaEmbed;")
+
+
+@cache
+def _vega() -> Any:
+    """The script in a hidden widget, so that it reaches the browser once a kernel."""
+    return widgets.Text(vega_script())
 
 
 class LiveChart(anywidget.AnyWidget):

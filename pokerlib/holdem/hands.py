@@ -62,17 +62,16 @@ class Hand:
         """Such as "Two pair, kings and fives, ace kicker"."""
         names = [Rank(rank).name.lower() for rank in self.score[1]]
         first, second = (name + ("es" if name == "six" else "s") for name in names[:2])
-        detail = {
-            "High card": names[0],
-            "Pair": first,
-            "Two pair": f"{first} and {second}",
-            "Three of a kind": first,
-            "Full house": f"{first} full of {second}",
-            "Four of a kind": first,
-        }.get(self.category, f"{names[0]} high")
-        kicker = f", {self.kickers[0].rank.name.lower()} kicker" if self.kickers else ""
-        royal = self.score[0] == _ROYAL_FLUSH
-        return self.category if royal else f"{self.category}, {detail}{kicker}"
+        made = {
+            "High card": f"{names[0].capitalize()} high",
+            "Pair": f"Pair of {first}",
+            "Two pair": f"Two pair, {first} and {second}",
+            "Three of a kind": f"Three of a kind, {first}",
+            "Full house": f"Full house, {first} full of {second}",
+            "Four of a kind": f"Four of a kind, {first}",
+            "Royal flush": "Royal flush",
+        }.get(self.category, f"{self.category}, {names[0]} high")
+        return f"{made}, {self.kickers[0].rank.name.lower()} kicker" if self.kickers else made
 
     def __repr__(self) -> str:
         return f"{self.description}: {self.cards}"

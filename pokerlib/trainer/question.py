@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from pokerlib.holdem import Cards
@@ -23,6 +24,7 @@ class Question:
 
     An answer is right if its loss is at most `tolerance`. `cards` go with the `text`, and `bars`
     are the picture that goes with the `explanation`. `unit` is "%" for a probability.
+    `exact` names the figures that can be worked out on paper, where there are any.
     """
 
     kind: str
@@ -35,6 +37,7 @@ class Question:
     cards: Mapping[str, Cards] = field(default_factory=dict)
     bars: Mapping[str, float] = field(default_factory=dict)
     level: float = 0.0
+    exact: Mapping[str, Fraction | int | str] = field(default_factory=dict)
 
     @property
     def skill(self) -> str:
@@ -47,6 +50,13 @@ class Question:
     @property
     def form(self) -> Literal["choice", "probability", "number"]:
         return "choice" if self.values else "probability" if self.unit == "%" else "number"
+
+    @property
+    def prompt(self) -> str:
+        """The text, and for an estimate, how close it must be."""
+        return (
+            self.text if self.values else f"{self.text} Within {self.show(self.tolerance)} counts."
+        )
 
     def show(self, amount: float) -> str:
         """An answer, a loss or a bar's height, in the question's unit."""

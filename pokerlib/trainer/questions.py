@@ -68,6 +68,11 @@ def _showdown(kind: str, rng: random.Random, level: float) -> Question:
         {"left": float(left > right), "right": float(left < right), "split": float(left == right)},
         cards=cards,
         bars={"Left's share of the pot": share, "Right's share": 1 - share},
+        exact={
+            "Left's best five cards": str(left),
+            "Right's best five cards": str(right),
+            "The winner": {1: "left", 0: "right", 0.5: "split"}[share],
+        },
     )
 
 
@@ -93,7 +98,7 @@ def _equity(kind: str, rng: random.Random, level: float) -> Question:
     method = "counting every deal" if result.exact else f"sampled, to ±{2 * result.error:.1%}"
     return Question(
         kind,
-        f"What is your equity against {against}? Within {tolerance:.1%} counts.",
+        f"What is your equity against {against}?",
         f"You win {win:.1%} of the time and split {tie:.1%}. The splits are worth "
         f"{share - win:.1%} of the pot, which makes {share:.1%} in all ({method}).",
         "%",
@@ -113,6 +118,7 @@ def _pot_odds(kind: str, rng: random.Random, level: float) -> Question:
     pot = 20 * rng.randint(5, 15)
     bet = max(1, round(pot * (share - gap) / (1 - 2 * (share - gap))))
     price, value = holdem.pot_odds(pot + bet, bet), holdem.call_value(pot + bet, bet, share)
+    counted = Fraction(round(88 * share), 88)  # each of 44 rivers gives the pot, half or none
     return Question(
         kind,
         f"The pot was {pot}. Your opponent goes all in for {bet}, and shows. Do you call?",
@@ -124,6 +130,11 @@ def _pot_odds(kind: str, rng: random.Random, level: float) -> Question:
         {"fold": 0.0, "call": value},
         cards=cards,
         bars={"The call costs": bet, "Your share of the pot": bet + value},
+        exact={
+            "The equity you need": Fraction(holdem.pot_odds(pot + bet, Fraction(bet))),
+            "The equity you have": counted,
+            "What a call gains over a fold": Fraction(holdem.call_value(pot + bet, bet, counted)),
+        },
     )
 
 
@@ -131,39 +142,43 @@ def _bet_value(kind: str, rng: random.Random, level: float) -> Question:
     (pot, bet), folds = _pot_and_bet(rng, level), rng.randrange(10, 85, 5) / 100
     share = 0 if kind == "bet_value/bluff" else rng.randrange(10, 75, 5) / 100
     value, called = (holdem.bet_value(pot, bet, rate, share) for rate in (folds, 0))
+    exact = holdem.bet_value(pot, bet, Fraction(str(folds)), Fraction(str(share)))
     tolerance = max(0.5, round(pot * _between(0.3, 0.008, level), 1))
     otherwise = f"you win {share:.0%} of the time" if share else "you lose"
     return Question(
         kind,
         f"You bet {bet} into a pot of {pot}. They fold {folds:.0%} of the time; if they call, "
-        f"{otherwise}. How many chips does the bet win on average? Within {tolerance:g} counts.",
+        f"{otherwise}. How many chips does the bet win on average?",
         f"A fold wins {pot}. A call is worth {share:g} × {pot + 2 * bet} − {bet} = {called:.1f}. "
         f"Together: {folds:g} × {pot} + {1 - folds:g} × {called:.1f} = {value:.1f}.",
         "chips",
         tolerance,
         answer=value,
         bars={"From folds": folds * pot, "From calls": (1 - folds) * called, "In all": value},
+        exact={"The bet's average winnings": Fraction(exact)},
     )
 
 
 def _frequency(kind: str, rng: random.Random, level: float) -> Question:
     (pot, bet), tolerance = _pot_and_bet(rng, level), _between(0.15, 0.004, level)
     if kind == "frequency/bluff":
-        rate, parts = holdem.pot_odds(pot + bet, bet), ("Bluffs", "Winning hands")
+        exact, parts = holdem.pot_odds(pot + bet, Fraction(bet)), ("Bluffs", "Winning hands")
         text = f"On the river you bet {bet} into {pot}. What share of such bets should be bluffs?"
         why = f"A call risks {bet} to win {pot + bet}. It breaks even at {bet}/{pot + 2 * bet}"
     else:
-        rate, parts = 1 - holdem.pot_odds(pot, bet), ("Call", "Fold")
+        exact, parts = 1 - holdem.pot_odds(pot, Fraction(bet)), ("Call", "Fold")
         text = f"On the river they bet {bet} into {pot}. How often must you call to stop bluffs?"
         why = f"A bluff risks {bet} to win {pot}. It breaks even at {pot}/{pot + bet}"
+    rate = float(exact)
     return Question(
         kind,
-        f"{text} Within {tolerance:.1%} counts.",
+        text,
         f"{why} = {rate:.1%}, and then neither choice is better for them.",
         "%",
         tolerance,
         answer=rate,
         bars=dict(zip(parts, (rate, 1 - rate), strict=True)),
+        exact={"The share": Fraction(exact)},
     )
 
 
@@ -207,10 +222,11 @@ def _kuhn(kind: str, rng: random.Random, level: float) -> Question:
             strategy[before(c)][history[-1]] if history else 1 for c in kuhn.CARDS if c != card
         ]
         names = ("fold", "call") if "bet" in history else ("check", "bet")
-        values = [float(worths[infoset.player][label, i] * 6 / sum(rates)) for i in (0, 1)]
+        values = [Fraction(worths[infoset.player][label, i] * 6 / sum(rates)) for i in (0, 1)]
         spots.append((label, card, history, dict(zip(names, values, strict=True))))
     gaps = [max(v.values()) - min(v.values()) + 0.05 for *_, v in spots]
-    label, card, history, worth = spots[_nearest(gaps, _between(3, 0.05, level), rng, 7)]
+    label, card, history, exact = spots[_nearest(gaps, _between(3, 0.05, level), rng, 7)]
+    worth = {action: float(value) for action, value in exact.items()}
     story = {
         "": "You are first to act.",
         "pass": "Your opponent checks.",
@@ -220,13 +236,15 @@ def _kuhn(kind: str, rng: random.Random, level: float) -> Question:
     (timid, low), (bold, high) = worth.items()
     return Question(
         kind,
-        f"Kuhn poker, against an equilibrium. You hold the {_CARDS[card]}. {story} What now?",
-        f"To {timid} averages {low:+.2f} chips, and to {bold} {high:+.2f}. In the equilibrium with "
-        f"α = {alpha}, the chance to {bold} here is {strategy[label]['bet']}.",
+        f"Kuhn poker, against the equilibrium with α = {alpha}. "
+        f"You hold the {_CARDS[card]}. {story} What now?",
+        f"To {timid} averages {low:+.2f} chips, and to {bold} {high:+.2f}. In the equilibrium, "
+        f"the chance to {bold} here is {strategy[label]['bet']}.",
         "chips",
         1e-9,
         worth,
         bars=worth,
+        exact={f"Your average result if you {action}": value for action, value in exact.items()},
     )
 
 

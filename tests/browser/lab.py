@@ -145,21 +145,27 @@ def at_start(handle):
 
 
 @contextmanager
-def reading(prefix, *, height=1000, **options):
-    """Open the notebook whose name starts with `prefix`, or with None, what the server opens."""
+def chromium():
     from playwright.sync_api import sync_playwright
 
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert chromium, "Install Chromium, or set CHROMIUM to its path."
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert program, "Install Chromium, or set CHROMIUM to its path."
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=quiet)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def reading(prefix, *, height=1000, **options):
+    """Open the notebook whose name starts with `prefix`, or with None, what the server opens."""
     path = f"/lab/tree/{next(NOTEBOOKS.glob(f'{prefix}*.ipynb')).name}" if prefix else "/"
-    with jupyter_lab(**options) as (address, token), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+    with jupyter_lab(**options) as (address, token), chromium() as browser:
         reader = Reader(browser.new_page(viewport={"width": 1280, "height": height}))
         reader.page.goto(f"{address}{path}?token={token}")
         reader.page.locator(".jp-Notebook .jp-RenderedMarkdown h1").first.wait_for()
         yield reader
-        browser.close()
 
 
 if __name__ == "__main__":

@@ -62,9 +62,9 @@ def test_a_deck_is_seeded_and_leaves_out_known_cards():
         ("9s 9d 9h 9c 2s 2d Kc", "Four of a kind, nines, king kicker", "9999K", 1),
         ("6s 6d 6h Kc Ks Kd 2c", "Full house, kings full of sixes", "KKK66", 0),
         ("2h 4h 7h 9h Jh Qh Tc", "Flush, queen high", "QJ974", 0),
-        ("Qs Kd Ah 2c 3s", "High card, ace, king kicker", "AKQ32", 4),
+        ("Qs Kd Ah 2c 3s", "Ace high, king kicker", "AKQ32", 4),
         ("4d 8s 4h 7d 8c 7h 5c", "Two pair, eights and sevens, five kicker", "88775", 1),
-        ("3d 3s Ah 7d 8c", "Pair, threes, ace kicker", "33A87", 3),
+        ("3d 3s Ah 7d 8c", "Pair of threes, ace kicker", "33A87", 3),
     ],
 )
 def test_the_best_five(cards, description, ranks, kickers):

@@ -305,6 +305,8 @@ def your_seed(theirs: article.Row) -> Explorer:
         )
 
     colour = colours("run", {"Our run": GOLD, "Yours": PURPLE})
+    # Ours is the larger, so that it still shows when the reader's run lands on top of it.
+    size = alt.Size("run:N", legend=None).scale(domain=["Our run", "Yours"], range=[340, 130])
     x = alt.X("jack_bets:Q", title="Bets the Jack").scale(domain=[0, 0.36]).axis(format="%")
     y = alt.Y("king_bets:Q", title="Bets the King").scale(domain=[0, 1]).axis(format="%")
     crowd, runs = plot(other._asdict() for other in others), plot("runs")
@@ -312,7 +314,7 @@ def your_seed(theirs: article.Row) -> Explorer:
     landing = alt.layer(
         crowd.mark_circle(size=12, color=MUTED, opacity=0.3, aria=False).encode(x, y),
         line.mark_line(strokeDash=[5, 4], strokeWidth=1, color=INK).encode(x, y),
-        runs.mark_circle(size=170, opacity=1, stroke="white").encode(x, y, colour),
+        runs.mark_circle(opacity=1, stroke="white").encode(x, y, colour, size),
     ).properties(title="Where runs land (dashes: King = 3 × Jack)", width=290, height=230)
     gain = alt.X("gain:Q", title="Best-reply gain (chips a hand)")
     spread = alt.layer(
@@ -322,7 +324,9 @@ def your_seed(theirs: article.Row) -> Explorer:
         ),
         runs.mark_rule(strokeWidth=3).encode(gain, colour),
     ).properties(title="How close to perfect they get", width=280, height=230)
-    seed = widgets.IntText(article.SEED, description="Your seed (then press Enter)", layout={"width": "420px"})
+    seed = widgets.IntText(
+        article.SEED, description="Your seed (then press Enter)", layout={"width": "420px"}
+    )
     return Explorer(
         view,
         alt="A thousand training runs, with ours and yours marked.",

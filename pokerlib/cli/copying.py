@@ -1,0 +1,46 @@
+"""A reader's own copy of the notebooks, with the worked solutions or without."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pokerlib._files import GLOSSARY, NOTEBOOKS
+from pokerlib.errors import InputError
+
+
+def copy_notebooks(folder: Path, *, student: bool) -> list[str]:
+    """Copy the notebooks and the glossary. Files already there are kept; returns their names."""
+    sources = sorted(NOTEBOOKS.glob("*.ipynb"))
+    if student:
+        # Jupyter keeps a spare of each notebook that it has opened, which would be handed out too.
+        spares = [Path(".ipynb_checkpoints", f"{s.stem}-checkpoint.ipynb") for s in sources]
+        for path in [*(folder / s.name for s in sources), *(folder / spare for spare in spares)]:
+            if _has_solutions(path):
+                raise InputError(
+                    f"{path} has worked solutions, and is never overwritten. "
+                    "Name a new folder for the students' copy."
+                )
+    kept = []
+    for source in [*sources, GLOSSARY]:
+        text = source.read_text(encoding="utf-8")
+        if student and source != GLOSSARY:
+            book = json.loads(text)
+            book["cells"] = [cell for cell in book["cells"] if not _is_solution(cell)]
+            text = json.dumps(book, indent=1, ensure_ascii=False) + "\n"
+        try:
+            with (folder / source.name).open("x", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+        except FileExistsError:
+            kept.append(source.name)
+    return kept
+
+
+def _is_solution(cell: dict[str, Any]) -> bool:
+    return "solution" in cell["metadata"].get("tags", [])
+
+
+def _has_solutions(path: Path) -> bool:
+    try:
+        return any(map(_is_solution, json.loads(path.read_bytes())["cells"]))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return False  # missing, or not a notebook

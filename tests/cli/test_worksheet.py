@@ -1,0 +1,66 @@
+import re
+
+import pytest
+
+from pokerlib.trainer.paper import PROBLEMS
+from pokerlib.trainer.worksheets import sheet
+
+
+def pages(folder):
+    return {path.name: path.read_text(encoding="utf-8") for path in folder.iterdir()}
+
+
+def test_copies_differ_and_only_the_key_has_answers(pokerlib, tmp_path):
+    assert pokerlib("worksheet", "out", "--seed", 987654, "--copies", 3).returncode == 0
+    written = pages(tmp_path / "out")
+    key, handout = written.pop("key.html"), written.pop("all-copies.html")
+    assert sorted(written) == ["copy-001.html", "copy-002.html", "copy-003.html"]
+    problems = [re.findall("<section>.*", page) for page in written.values()]
+    assert [len(copy) for copy in problems] == [len(PROBLEMS)] * 3
+    assert len({tuple(copy) for copy in problems}) == 3
+    assert all(problem in handout for copy in problems for problem in copy)
+    assert not re.search("987654|<b>|http", handout)
+
+    assert "--seed 987654" in key
+    _, bayes = sheet(987654, 2).problems[1]
+    chance = bayes.exact["The chance that they hold the Jack"]
+    assert f"hold the Jack: <b>{chance} (" in key.split("Key to copy ")[2]
+
+
+def test_the_key_says_how_to_make_the_same_set_again(pokerlib, tmp_path):
+    pokerlib("worksheet", "one", "--copies", 2, "--chapters", "1 - 2, 5")
+    first = pages(tmp_path / "one")
+    assert set(re.findall(r"chapter (\d+)", first["copy-001.html"])) == {"1", "2", "5"}
+    options = re.search("worksheet DIR (.*?)</code>", first["key.html"])[1].split()
+    pokerlib("worksheet", "two", *options)
+    assert pages(tmp_path / "two") == first
+
+    assert pokerlib("worksheet", "two", *options[:-1], 3).returncode == 0
+    assert pages(tmp_path / "two")["copy-002.html"] == first["copy-002.html"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["--seed", 1], "another set"), (["--seed", 12, "--copies", 1], "more than 1 copies")],
+)
+def test_a_key_is_never_lost(options, cause, pokerlib, tmp_path):
+    pokerlib("worksheet", "out", "--seed", 12, "--copies", 2, "--chapters", 5)
+    before = pages(tmp_path / "out")
+    assert cause in pokerlib("worksheet", "out", "--chapters", 5, *options).stderr
+    assert pages(tmp_path / "out") == before
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("--copies=0", "from 1 to 500"),
+        ("--copies=1000000000", "from 1 to 500"),
+        ("--seed=-1", "seed must be"),
+        ("--chapters=9", "Choose from 1, 2"),
+        ("--chapters=5-2", "'5-2' names no chapters"),
+    ],
+)
+def test_refusals(option, cause, pokerlib, tmp_path):
+    done = pokerlib("worksheet", "out", option)
+    assert (done.returncode, cause in done.stderr) == (1, True)
+    assert list(tmp_path.iterdir()) == []
