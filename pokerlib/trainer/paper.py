@@ -37,7 +37,9 @@ def _question(text: str, exact: Mapping[str, Any], working: str) -> Question:
     return Question("paper", text, working, "chips", 0, exact=exact)
 
 
-def _from_the_quiz(kind: str, reminder: str = "", level: float = 2.5) -> Callable[[random.Random], Question]:
+def _from_the_quiz(
+    kind: str, reminder: str = "", level: float = 2.5
+) -> Callable[[random.Random], Question]:
     """Below level 3 the quiz keeps to round numbers, which suits a problem with long sums."""
 
     def make(rng: random.Random) -> Question:

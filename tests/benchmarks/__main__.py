@@ -6,13 +6,14 @@ import platform
 import sys
 
 GROUPS = ["solvers", "holdem", "table", "trainer", "notebooks"]
+ON_REQUEST = ["hub"]  # it needs more than `make bench` installs
 
 # One core, as on Binder. This has to be set before numpy loads.
 os.environ |= {"OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
 os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
 
-if unknown := set(sys.argv[1:]) - set(GROUPS):
-    sys.exit(f"Unknown group {unknown.pop()!r}. Choose from {', '.join(GROUPS)}.")
+if unknown := set(sys.argv[1:]) - {*GROUPS, *ON_REQUEST}:
+    sys.exit(f"Unknown group {unknown.pop()!r}. Choose from {', '.join(GROUPS + ON_REQUEST)}.")
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for group in sys.argv[1:] or GROUPS:
     print(f"\n| {group} | result | goal |\n| --- | --- | --- |")

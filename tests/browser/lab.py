@@ -15,7 +15,7 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -27,11 +27,8 @@ PATIENCE = 180_000  # milliseconds
 @contextmanager
 def jupyter_lab(command=(sys.executable, "-m", "pokerlib"), *, dark=False):
     """Serve a scratch copy of the notebooks; gives the server's address and its token."""
-    with tempfile.TemporaryDirectory() as scratch, socket.socket() as probe:
-        home, token = Path(scratch), secrets.token_hex(16)
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-        probe.close()
+    with tempfile.TemporaryDirectory() as scratch:
+        home, token, (port,) = Path(scratch), secrets.token_hex(16), free_ports(1)
         preferences = {
             "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
             "apputils-extension/notification": {"fetchNews": "false"},
@@ -49,21 +46,34 @@ def jupyter_lab(command=(sys.executable, "-m", "pokerlib"), *, dark=False):
             "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
             "POKERLIB_HOME": str(home / "pokerlib"),
         }
-        log = home / "log"
-        with log.open("w") as output:
-            arguments = [*command, "lab", "--no-browser", "--port", str(port), "book"]
-            server = subprocess.Popen(arguments, cwd=home, env=env, stdout=output, stderr=output)
-        try:
-            address = f"http://127.0.0.1:{port}"
-            for _ in range(600):
-                if server.poll() is not None or status_of(f"{address}/api") == 200:
-                    break
-                time.sleep(0.2)
-            assert status_of(f"{address}/api") == 200, log.read_text()
+        address = f"http://127.0.0.1:{port}"
+        arguments = [*command, "lab", "--no-browser", "--port", str(port), "book"]
+        with serving(arguments, f"{address}/api", home, env):
             yield address, token
-        finally:
-            server.terminate()
-            server.wait(60)
+
+
+def free_ports(count):
+    with ExitStack() as stack:
+        probes = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [probe.getsockname()[1] for probe in probes]
+
+
+@contextmanager
+def serving(command, url, home, env=None):
+    """Run a server in the folder `home`, from when `url` answers until the block ends."""
+    log = home / "log"
+    with log.open("w") as output:
+        server = subprocess.Popen(command, cwd=home, env=env, stdout=output, stderr=output)
+    try:
+        for _ in range(600):
+            if server.poll() is not None or status_of(url) == 200:
+                break
+            time.sleep(0.2)
+        assert status_of(url) == 200, log.read_text()
+        yield server
+    finally:
+        server.terminate()
+        server.wait(60)
 
 
 def status_of(url):

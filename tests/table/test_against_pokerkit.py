@@ -82,7 +82,7 @@ def compare(seed, differences):
         pytest.param(100_000, marks=pytest.mark.exhaustive),
     ],
 )
-def test_no_unexplained_difference(hands):
+def test_no_unexplained_difference(hands, capsys):
     differences = Counter()
     for seed in range(hands):
         try:
@@ -90,7 +90,8 @@ def test_no_unexplained_difference(hands):
         except AssertionError as error:
             error.add_note(f"seed {seed}")
             raise
-    print(f"{hands:,} hands: {dict(differences)}")
+    with capsys.disabled():
+        print(f"\n{hands:,} hands: {dict(differences)}")
 
 
 @pytest.mark.peer
