@@ -67,7 +67,7 @@ def test_an_installed_copy_works_outside_the_checkout(way, clone, programs, tmp_
     (sample,) = programs.parent.glob("lib/*/site-packages/pokerlib/data/sample-hands.phhs")
     assert pokerlib("replay", sample, "--json").count('"finishing_stacks"') == 1000
     assert "you said" in pokerlib("train", "--skill", "frequency", "--questions", "1", typed="40\n")
-    assert "You hold" in pokerlib("play", "kuhn", "--hands", "1", typed="1\n1\n")
+    assert "Hands: 1." in pokerlib("play", "kuhn", "--hands", "1", typed="1\n1\n")
     pokerlib("worksheet", "sheets", "--copies", "2")
     assert "Key to copy 2" in (tmp_path / "sheets/key.html").read_text(encoding="utf-8")
     assert "WARNING" not in pokerlib("site", "site")
