@@ -118,6 +118,11 @@ def close(answer: Any, target: Any, tolerance: float = 1e-3) -> bool:
     return abs(float(number(answer)) - float(target)) <= tolerance
 
 
+def diagnose(answer: Any, slips: Mapping[Any, str], otherwise: str, tolerance: float = 1e-3) -> str:
+    """What to say of a wrong number: the words for the first of `slips` that it is close to."""
+    return next((why for slip, why in slips.items() if close(answer, slip, tolerance)), otherwise)
+
+
 def one_of(answer: Any, options: Iterable[str]) -> str:
     """The option that `answer` names, in any letter case."""
     names = {option.lower(): option for option in options}

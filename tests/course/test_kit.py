@@ -8,7 +8,7 @@ import sympy
 
 from pokerlib.course import Explorer, Frame, Wrong, draw_tree, exercise
 from pokerlib.course.controls import rate_slider
-from pokerlib.course.exercises import attempt, close, same_formula
+from pokerlib.course.exercises import attempt, close, diagnose, same_formula
 from pokerlib.course.explorer import WIDGET_MIME
 from pokerlib.games import Decision, Game, Terminal
 
@@ -36,6 +36,13 @@ def test_anything_else_gets_a_message(answer):
 @pytest.mark.parametrize("answer", [..., None, "", [..., 1], {"a": {"b": ...}}])
 def test_an_empty_answer_is_not_a_wrong_one(answer):
     assert check_third(answer).status == "unanswered"
+
+
+def test_a_wrong_number_gets_the_words_for_the_first_slip_near_it():
+    slips = {0.5: "A half.", 0.51: "Just over."}
+    assert diagnose("51%", slips, "No idea.") == "Just over."
+    assert diagnose("51%", slips, "No idea.", 0.02) == "A half."
+    assert diagnose(0.505, slips, "No idea.") == "No idea."
 
 
 def test_a_failing_function_is_reported_with_its_call():

@@ -15,7 +15,7 @@ import numpy as np
 from pokerlib._files import DATA, decode
 from pokerlib.course.controls import button, choice, slider
 from pokerlib.course.drawing import Picture, shape, text
-from pokerlib.course.exercises import Wrong, close, exercise, number
+from pokerlib.course.exercises import Wrong, close, diagnose, exercise, number
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.table_drawing import describe, draw_table
 from pokerlib.course.theme import FAINT, GOLD, MUTED, PURPLE, WIDTH, colours, guide, plot
@@ -365,15 +365,14 @@ def check_adjusted(answer: Any) -> str:
     share = equity(["AsAh", "KsKh"], "Qd 8c 3d 2c").shares[0]
     if close(answer, fair := share * (230 - 10) - 115, 0.2):
         return f"You lost 115 on a hand worth {fair:.0f}: {fair + 115:.0f} chips of bad luck."
-    for slip, why in [
-        (fair + 115, "That is your share of the pot. Take off what you put in."),
-        (share * 230 - 115, "Nearly. The rake comes out of the pot before it is shared."),
-        (share * 230 - 125, "The rake comes out of the pot, so you bear only your share of it."),
-        (-115, "That is the actual result. Adjust it as if the river had not been dealt."),
-    ]:
-        if close(answer, slip, 0.2):
-            raise Wrong(why)
-    raise Wrong("Eight cards are known. How many of the others would lose you the pot?")
+    slips = {
+        fair + 115: "That is your share of the pot. Take off what you put in.",
+        share * 230 - 115: "Nearly. The rake comes out of the pot before it is shared.",
+        share * 230 - 125: "The rake comes out of the pot, so you bear only your share of it.",
+        -115: "That is the actual result. Adjust it as if the river had not been dealt.",
+    }
+    otherwise = "Eight cards are known. How many of the others would lose you the pot?"
+    raise Wrong(diagnose(answer, slips, otherwise, 0.2))
 
 
 @exercise

@@ -11,7 +11,7 @@ import ipywidgets as widgets
 from pokerlib import kuhn
 from pokerlib.course.controls import button, choice, rate_slider, slider
 from pokerlib.course.drawing import Picture, card, moved, shape, text
-from pokerlib.course.exercises import Wrong, close, exercise, number, one_of, probability
+from pokerlib.course.exercises import Wrong, close, diagnose, exercise, one_of, probability
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import (
     CARD_COLOURS,
@@ -36,6 +36,7 @@ from pokerlib.solvers.values import best_reply, best_reply_gain, expected_value,
 _GAME = kuhn.game()
 _SOUND = kuhn.equilibrium(Fraction(1, 6))  # midway along the family: it uses every sound action
 _VALUES = expected_value(_GAME, _SOUND)
+_NEAR = 0.005  # two decimal places will do
 _DEALS = 24  # drawn for each card
 _TURNS = ("p1 {}", "p1 {} pass bet", "p2 {} pass", "p2 {} bet")
 _SPOTS = [turn.format(c) for turn in _TURNS for c in kuhn.CARDS]
@@ -302,12 +303,6 @@ def value_against_gain(points: Iterable[tuple[float, float]]) -> Chart:
     )
 
 
-def _judge(answer: Fraction, right: Fraction, slips: Mapping[Any, str], otherwise: str) -> None:
-    near = partial(close, answer, tolerance=0.005)  # two decimal places will do
-    if not near(right):
-        raise Wrong(next((why for slip, why in slips.items() if near(slip)), otherwise))
-
-
 @exercise
 def check_jack_chance(answer: Any) -> str:
     """Exercise 2.1."""
@@ -320,7 +315,9 @@ def check_jack_chance(answer: Any) -> str:
         jack / king: "That is Jacks for each King. Divide by all the deals with a bet.",
         1 - right: "That is the chance of the King.",
     }
-    _judge(probability(answer), right, slips, "Take ten deals of each card, and count the bets.")
+    if not close(probability(answer), right, _NEAR):
+        otherwise = "Take ten deals of each card, and count the bets."
+        raise Wrong(diagnose(answer, slips, otherwise, _NEAR))
     return f"Ten deals of each card give {10 * (jack + king)} bets, and {right} of them are Jacks."
 
 
@@ -336,7 +333,8 @@ def check_pot_odds(answer: Any) -> str:
     }
     side = "better" if edge > 0 else "worse"
     gap = f"At that chance calling is {side} than folding, by {abs(float(edge)):.2f} of a chip."
-    _judge(p, right, slips, f"{gap} Find the chance at which they tie.")
+    if not close(p, right, _NEAR):
+        raise Wrong(diagnose(p, slips, f"{gap} Find the chance at which they tie.", _NEAR))
     return f"You pay {bet} chips for a chance at {pot + 2 * bet}, so you need {right}."
 
 
@@ -373,7 +371,9 @@ def check_price(answer: Any) -> str:
         0: "A player 1 who never adapts gains nothing. A best reply does: look at its Jack.",
         -right: "A price is never negative. Subtract the other way round.",
     }
-    _judge(number(answer), right, slips, "Find each card's best plan, and average over the three.")
+    if not close(answer, right, _NEAR):
+        otherwise = "Find each card's best plan, and average over the three."
+        raise Wrong(diagnose(answer, slips, otherwise, _NEAR))
     return f"A best reply averages {_exact(won)} instead of {_exact(_VALUES[0])}: {right} more."
 
 

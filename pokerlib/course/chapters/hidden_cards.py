@@ -11,7 +11,7 @@ import altair as alt
 from pokerlib import kuhn
 from pokerlib.course.controls import choice, rate_slider, slider
 from pokerlib.course.drawing import Picture, card, moved, shape, text
-from pokerlib.course.exercises import Wrong, close, exercise, number, one_of, probability
+from pokerlib.course.exercises import Wrong, close, diagnose, exercise, number, one_of, probability
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import (
     CARD_COLOURS,
@@ -40,6 +40,7 @@ _TURNS = (("", " pass bet"), (" pass", " bet"))
 _SPOTS = [[f"p{p + 1} {c}{turn}" for c in kuhn.CARDS for turn in _TURNS[p]] for p in (0, 1)]
 _PLANS = [[dict(zip(s, bits, strict=True)) for bits in product((0, 1), repeat=6)] for s in _SPOTS]
 _LETTERS = ("ABCDEFGH", "WXYZ")
+_NEAR = 0.004  # an answer this close to a number counts as that number
 _LEFT, _TOP, _SIDE = 246, 96, 448  # where the matrix is drawn, in pixels
 
 
@@ -325,7 +326,8 @@ def check_four_cards(answer: Any) -> str:
         len(_GAME.infosets): "That is the count for three cards. The Ace adds some.",
     }
     if (given := number(answer)) != sets:
-        raise Wrong(_why(given, mistakes, "A player knows their own card and the moves so far."))
+        otherwise = "A player knows their own card and the moves so far."
+        raise Wrong(diagnose(given, mistakes, otherwise, _NEAR))
     return f"The {len(turns)} turns fall into {sets} sets, with {len(turns) // sets} in each."
 
 
@@ -339,8 +341,9 @@ def check_entry(answer: Any) -> str:
         -value: "That is what player 2 wins. Count from player 1's side.",
         0: "That would be so if every bet were called. Player 2's Jack folds.",
     }
-    if not close(answer, value, 0.004):
-        raise Wrong(_why(answer, mistakes, "List the six deals. A fold wins 1, and a call 2."))
+    if not close(answer, value, _NEAR):
+        otherwise = "List the six deals. A fold wins 1, and a call 2."
+        raise Wrong(diagnose(answer, mistakes, otherwise, _NEAR))
     return f"The six deals add up to {figure(6 * value)}, or {figure(value)} of a chip a hand."
 
 
@@ -354,13 +357,10 @@ def check_call_rate(answer: Any) -> str:
         "tickets. A ticket that bets the Queen never faces a bet.",
         Fraction(bets + calls, tickets): "A ticket that bets the Queen never gets to call.",
     }
-    if not close(probability(answer), Fraction(calls, calls + folds), 0.004):
-        raise Wrong(_why(answer, mistakes, "Which tickets check, and how many of those call?"))
+    if not close(probability(answer), Fraction(calls, calls + folds), _NEAR):
+        otherwise = "Which tickets check, and how many of those call?"
+        raise Wrong(diagnose(answer, mistakes, otherwise, _NEAR))
     return f"Only {calls + folds} tickets get that far, and {calls} of them call."
-
-
-def _why(answer: Any, mistakes: Mapping[Any, str], otherwise: str) -> str:
-    return next((why for wrong, why in mistakes.items() if close(answer, wrong, 0.004)), otherwise)
 
 
 @exercise

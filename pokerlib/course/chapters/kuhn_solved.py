@@ -11,7 +11,7 @@ import sympy
 from pokerlib import kuhn
 from pokerlib.course.controls import button, choice, rate_slider
 from pokerlib.course.drawing import Picture, card, shape, text
-from pokerlib.course.exercises import Wrong, close, exercise, probability, same_formula
+from pokerlib.course.exercises import Wrong, close, diagnose, exercise, probability, same_formula
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import (
     CARD_COLOURS,
@@ -341,16 +341,15 @@ def check_gain(answer: Any) -> str:
     low, now, high = _floor(pair), _value(pair), _ceiling(pair)
     if close(answer, high - low):
         return f"Player 1 could gain {high - now} and player 2 {now - low}: the whole gap."
-    for slip, why in [
-        (high + low, "Mind the sign: the floor is below zero, and you want a distance."),
-        (low - high, "A gain is never below zero. Subtract the other way round."),
-        ((high - low) / 2, "That is the average over the seats. The best-reply gain is their sum."),
-        (high - now, "That is player 1's gain alone. Player 2 can switch too."),
-        (now - low, "That is player 2's gain alone. Player 1 can switch too."),
-    ]:
-        if close(answer, slip):
-            raise Wrong(why)
-    raise Wrong("Find how far player 1 could push the result up, and player 2 down. Add the two.")
+    slips = {
+        high + low: "Mind the sign: the floor is below zero, and you want a distance.",
+        low - high: "A gain is never below zero. Subtract the other way round.",
+        (high - low) / 2: "That is the average over the seats. The best-reply gain is their sum.",
+        high - now: "That is player 1's gain alone. Player 2 can switch too.",
+        now - low: "That is player 2's gain alone. Player 1 can switch too.",
+    }
+    otherwise = "Find how far player 1 could push the result up, and player 2 down. Add the two."
+    raise Wrong(diagnose(answer, slips, otherwise))
 
 
 @exercise

@@ -15,7 +15,7 @@ import ipywidgets as widgets
 from pokerlib import holdem, table, trainer
 from pokerlib.course.chapters._practice_widgets import GamePanel, HoldemPanel, Panel, QuizPanel
 from pokerlib.course.controls import button, choice, slider
-from pokerlib.course.exercises import Wrong, attempt, close, exercise, number
+from pokerlib.course.exercises import Wrong, attempt, close, diagnose, exercise, number
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import GOLD, MUTED, PURPLE, SKY, Chart, colours, guide, plot
 from pokerlib.course.words import figure
@@ -321,7 +321,7 @@ def check_fold_cost(answer: Any) -> str:
     if close(answer, -cost, 0.05):
         raise Wrong("The size is right. A cost is the best value less yours, so never negative.")
     usual = "Work out what a call is worth on average, and compare it with a fold's 0."
-    raise Wrong(next((why for slip, why in slips.items() if close(answer, slip)), usual))
+    raise Wrong(diagnose(answer, slips, usual))
 
 
 @exercise
