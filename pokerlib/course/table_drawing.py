@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import cos, pi, sin
 
 from pokerlib.course.drawing import Picture, moved, shape, text
-from pokerlib.course.theme import FAINT, INK, MUTED, PURPLE, WIDTH
+from pokerlib.course.theme import FAINT, INK, MUTED, PALE_PURPLE, PURPLE, WIDTH
 from pokerlib.course.words import figure
 from pokerlib.holdem import Card
 from pokerlib.holdem.pictures import cards_svg
@@ -91,7 +91,7 @@ def _chips(amount: int) -> str:
     width = 30 + 7.5 * len(label)
     body = shape("rect", x=-width / 2, y=-11, width=width, height=22, rx=11, fill="white")
     ring = {"stroke": PURPLE, "stroke_width": 3, "stroke_dasharray": "3 2"}
-    body += shape("circle", cx=11 - width / 2, r=6, fill="#b79ad6", **ring)
+    body += shape("circle", cx=11 - width / 2, r=6, fill=PALE_PURPLE, **ring)
     return body + text(9, 0, label, bold=True)
 
 

@@ -18,7 +18,19 @@ from pokerlib.course.drawing import Picture, shape, text
 from pokerlib.course.exercises import Wrong, close, diagnose, exercise, number
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.table_drawing import describe, draw_table
-from pokerlib.course.theme import FAINT, GOLD, MUTED, PURPLE, WIDTH, colours, guide, plot
+from pokerlib.course.theme import (
+    FAINT,
+    GOLD,
+    INK,
+    MUTED,
+    PALE_GOLD,
+    PALE_PURPLE,
+    PURPLE,
+    WIDTH,
+    colours,
+    guide,
+    plot,
+)
 from pokerlib.course.words import figure
 from pokerlib.holdem import equity
 from pokerlib.table import HistoryError, State, apply, commands, new_hand, parse_hands, view
@@ -30,7 +42,7 @@ MAX_BYTES, MAX_HANDS = 5_000_000, 10_000
 MAX_SLOW = 100  # all-ins of three or more before the flop, which each take a fraction of a second
 _MOST_POINTS, _MOST_FAULTS = 400, 5
 _POT_NAMES = ["Main pot", "Side pot 1", "Side pot 2"]
-_TINTS = ["#b79ad6", "#e8c76a", "#a5d5f3"]
+_TINTS = [PALE_PURPLE, PALE_GOLD, "#a5d5f3"]
 _PLACES = ["best hand", "second best", "third best", "worst hand"]
 
 
@@ -124,7 +136,7 @@ def _layers(state: State, order: Sequence[int]) -> tuple[Picture, list[str]]:
         level = min(state.paid[player] for player in pot.players)
         x, width, slice_ = left + scale * below, scale * (level - below), level - below
         for player in pot.players:
-            edge = {"stroke": "#23272e", "stroke_width": 2} if award[player] else {}
+            edge = {"stroke": INK, "stroke_width": 2} if award[player] else {}
             y = 40 + 40 * player
             body += shape("rect", x=x + 1, y=y, width=width - 2, height=30, fill=_TINTS[i], **edge)
             body += text(x + width / 2, y + 15, slice_, bold=bool(award[player]))

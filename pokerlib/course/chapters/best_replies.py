@@ -9,6 +9,7 @@ import altair as alt
 import ipywidgets as widgets
 
 from pokerlib import kuhn
+from pokerlib.course.charts import you_are_here
 from pokerlib.course.controls import button, choice, rate_slider, slider
 from pokerlib.course.drawing import Picture, card, moved, shape, text
 from pokerlib.course.exercises import Wrong, close, diagnose, exercise, one_of, probability
@@ -18,7 +19,6 @@ from pokerlib.course.theme import (
     CARD_NAMES,
     FAINT,
     GOLD,
-    INK,
     MUTED,
     PURPLE,
     SKY,
@@ -117,7 +117,7 @@ def pot_odds() -> Explorer:
         plot("tie").mark_rule(strokeDash=[5, 4]).encode(x),
         plot("tie").mark_text(align="left", dx=5).encode(x, y=alt.value(8), text="label:N"),
         plot("lines").mark_line().encode(x, y, colours("action", {"Call": PURPLE, "Fold": SKY})),
-        plot("now").mark_point(size=150, color=INK, fill="white", opacity=1).encode(x, y),
+        you_are_here(plot("now")).encode(x, y),
     )
     controls = {
         "chance": rate_slider("Your chance of the better card", Fraction(1, 2)),

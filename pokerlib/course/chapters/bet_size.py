@@ -10,12 +10,12 @@ import altair as alt
 import sympy
 
 from pokerlib import kuhn
+from pokerlib.course.charts import rate_bars, rate_rows, you_are_here
 from pokerlib.course.controls import choice, slider
 from pokerlib.course.drawing import Picture, card, shape, text
 from pokerlib.course.exercises import Wrong, close, exercise, number, probability, same_formula
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import (
-    CARD_NAMES,
     FAINT,
     GOLD,
     INK,
@@ -23,7 +23,6 @@ from pokerlib.course.theme import (
     PURPLE,
     WIDTH,
     Chart,
-    card_colours,
     colours,
     guide,
     plot,
@@ -75,26 +74,17 @@ def bet_explorer() -> Explorer:
         else:
             story = "Nobody bluffs and no Queen calls. The King may bet or check."
         gain = best_reply_gain(kuhn.game(bet=bet), strategy)
-        rates = [
-            {"spot": spot, "card": CARD_NAMES[name[3]], "rate": strategy[name]["bet"]}
-            for name, spot in spots.items()
-        ]
         return Frame(
             f"**{story}**\nThe value is {figure(value, 4)} of a chip a hand. "
             f"Best-reply gain: {gain}.",
-            {"rates": rates, "now": [{"bet": bet, "value": value}]},
+            {"rates": rate_rows(strategy, spots), "now": [{"bet": bet, "value": value}]},
         )
 
     y = alt.Y("value:Q", title="Value (chips a hand)").scale(domain=[-0.06, 0.005], nice=False)
     curve = plot({"bet": bet, "value": found.value} for bet, found in solved.items())
-    dot = plot("now").mark_point(size=150, color=INK, fill="white", opacity=1)
+    dot = you_are_here(plot("now"))
     values = (curve.mark_line(point=True) + dot).encode(_BET_AXIS, y)
-    bars = plot("rates").encode(
-        alt.X("rate:Q", title="How often").scale(domain=[0, 1]).axis(format="%", tickCount=2),
-        alt.Y("spot:N", title=None).scale(domain=list(spots.values())),
-    )
-    labels = bars.mark_text(align="left", dx=4).encode(text=alt.Text("rate:Q", format=".0%"))
-    rates = bars.mark_bar(cornerRadiusEnd=3).encode(card_colours(legend=False)) + labels
+    rates = rate_bars(spots, numbered=True)
     return Explorer(
         view,
         alt="Kuhn poker's value at each bet size, and the equilibrium rates at one of them.",

@@ -29,6 +29,7 @@ from pokerlib.course.chapters._cfr_checks import (
     turn_at,
     worth,
 )
+from pokerlib.course.charts import log_count_axis
 from pokerlib.course.controls import button, choice
 from pokerlib.course.drawing import Picture, moved, shape, text
 from pokerlib.course.explorer import Explorer, Frame
@@ -249,8 +250,7 @@ def stepper() -> Explorer:
 
 
 def _iterations_axis(powers: int) -> Any:
-    axis = alt.X("iterations:Q", title="Iterations (log scale)").scale(type="log")
-    return axis.axis(values=[10**k for k in range(powers + 1)], format=",d")
+    return log_count_axis(alt.X("iterations:Q", title="Iterations (log scale)"), range(powers + 1))
 
 
 def reach_dial() -> Explorer:

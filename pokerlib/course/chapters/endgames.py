@@ -8,6 +8,7 @@ from typing import Any
 import altair as alt
 import numpy as np
 
+from pokerlib.course.charts import percent_axis
 from pokerlib.course.controls import choice, slider
 from pokerlib.course.drawing import Picture, moved, shape, text
 from pokerlib.course.exercises import Wrong, close, exercise, number, probability
@@ -229,7 +230,7 @@ def ratio_chart(river: RiverSolution, bluff_share: Any, call_rate: Any) -> Chart
     points = plot(ratios(river)).mark_circle(opacity=1)
 
     def panel(field: str, title: str, top: float) -> Chart:
-        y = alt.Y(f"{field}:Q", title=title).scale(domain=[0, top]).axis(format="%")
+        y = percent_axis(alt.Y(f"{field}:Q", title=title), top)
         line = toy.mark_line(color=MUTED, strokeWidth=1.5).encode(x, y)
         both = line + points.encode(x, y, colours("bettor", palette), size)
         return both.properties(width=280, height=200)

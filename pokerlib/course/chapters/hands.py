@@ -10,22 +10,32 @@ from typing import Any
 import altair as alt
 
 from pokerlib import holdem
+from pokerlib.course.charts import percent_axis, you_are_here
 from pokerlib.course.controls import choice, slider
 from pokerlib.course.drawing import Picture, moved, shape, text
 from pokerlib.course.exercises import Wrong, close, exercise, number, one_of
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.range_grid import RangeGrid
-from pokerlib.course.theme import FAINT, GOLD, INK, MUTED, PURPLE, WIDTH, plot
+from pokerlib.course.theme import (
+    FAINT,
+    GOLD,
+    MUTED,
+    PALE_GOLD,
+    PALE_PURPLE,
+    PURPLE,
+    WIDTH,
+    plot,
+)
 from pokerlib.course.words import figure
 from pokerlib.errors import PokerError
 from pokerlib.holdem import Cards, Range
 from pokerlib.holdem.combos import CELL_NAMES
-from pokerlib.holdem.pictures import GRID_COLOUR, cards_svg, grid_svg
+from pokerlib.holdem.pictures import cards_svg, grid_svg
 
 STREETS = {0: "Before the flop", 3: "The flop", 4: "The turn", 5: "The river"}
 BOARDS = {"None yet": "", "High cards": "As Kd 7c 2h", "Low cards": "8h 7h 6c 5d"}
 _DEALS = range(1, 21)
-_TINTS = GRID_COLOUR, "#e8c76a"  # the players' colours, pale enough to write on
+_TINTS = PALE_PURPLE, PALE_GOLD  # by player
 _LADDER = {
     "As Ks Qs Js Ts": "the highest straight flush",
     "9h 8h 7h 6h 5h": "five in a row, in one suit",
@@ -187,7 +197,7 @@ def price(chance: Fraction) -> Explorer:
             {"line": [point(0), point(0.5)], "you": [point(chance)], "even": [point(needed)]},
         )
 
-    x = alt.X("equity:Q", title="Your chance of winning").scale(domain=[0, 0.5]).axis(format="%")
+    x = percent_axis(alt.X("equity:Q", title="Your chance of winning"), 0.5)
     y = alt.Y("chips:Q", title="A call's gain over a fold (chips)").scale(domain=[-100, 100])
     you, even = plot("you").encode(x, y), plot("even").encode(x)
     chart = alt.layer(
@@ -195,7 +205,7 @@ def price(chance: Fraction) -> Explorer:
         even.mark_rule(strokeDash=[5, 4]),
         even.mark_text(text="break even", align="left", dx=5, color=MUTED).encode(y=alt.value(8)),
         plot("line").mark_line(clip=True).encode(x, y),
-        you.mark_point(size=150, color=INK, fill="white", opacity=1),
+        you_are_here(you),
         you.mark_text(text="your draw", align="right", dx=-8, dy=-14),
     )
     controls = {

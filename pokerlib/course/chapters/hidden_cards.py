@@ -9,6 +9,7 @@ from typing import Any
 import altair as alt
 
 from pokerlib import kuhn
+from pokerlib.course.charts import you_are_here
 from pokerlib.course.controls import choice, rate_slider, slider
 from pokerlib.course.drawing import Picture, card, moved, shape, text
 from pokerlib.course.exercises import Wrong, close, diagnose, exercise, number, one_of, probability
@@ -301,7 +302,7 @@ def mix_two(first: Sequence[int], second: Sequence[int]) -> Explorer:
         replies.mark_line(strokeWidth=1, clip=True).encode(x, y, colour, detail="plan:N"),
         floor.mark_line(strokeWidth=4).encode(x, y, colour),
         tags.mark_text(dy=16, fontWeight="bold", fontSize=14).encode(x, y, text="plan:N"),
-        plot("now").mark_point(size=170, color=INK, fill="white", opacity=1).encode(x, y),
+        you_are_here(plot("now"), 170).encode(x, y),
     )
     return Explorer(
         view,

@@ -9,6 +9,7 @@ import altair as alt
 import sympy
 
 from pokerlib import kuhn
+from pokerlib.course.charts import percent_axis, you_are_here
 from pokerlib.course.controls import button, choice, rate_slider
 from pokerlib.course.drawing import Picture, card, shape, text
 from pokerlib.course.exercises import Wrong, close, diagnose, exercise, probability, same_formula
@@ -131,8 +132,8 @@ def chase() -> Explorer:
 
 
 def _chase_chart(worth: Any) -> Chart:
-    x = alt.X("x:Q", title="Player 1 bets the Jack").scale(domain=[0, 1]).axis(format="%")
-    y = alt.Y("y:Q", title="Player 2 calls with the Queen").scale(domain=[0, 1]).axis(format="%")
+    x = percent_axis(alt.X("x:Q", title="Player 1 bets the Jack"))
+    y = percent_axis(alt.Y("y:Q", title="Player 2 calls with the Queen"))
     step, who = 1 / 24, colours("who", _PLAYERS, legend=False)
     edges = [(i * step, j * step) for i in range(24) for j in range(24)]
     tiles = plot(
@@ -150,7 +151,7 @@ def _chase_chart(worth: Any) -> Chart:
         plot("arrows")
         .mark_point(size=180, filled=True, opacity=1)
         .encode(x, y, who, alt.Shape("tip:N").scale(None)),
-        plot("now").mark_point(size=150, color=INK, fill="white", opacity=1).encode(x, y),
+        you_are_here(plot("now")).encode(x, y),
     ).properties(title="Drag the dot", width=290, height=290)
     bars = (
         plot("gains")

@@ -12,6 +12,7 @@ from typing import Any
 import altair as alt
 import ipywidgets as widgets
 
+from pokerlib.course.charts import percent_axis
 from pokerlib.course.controls import button, choice, rate_slider, slider
 from pokerlib.course.exercises import Wrong, exercise, number, probability
 from pokerlib.course.explorer import Explorer, Frame
@@ -168,7 +169,7 @@ def leduc_race(game: Game, exact: StrategyLike) -> Explorer:
         )
 
     base = plot("rates").encode(alt.X("action:N", title=None, sort=None).axis(labelAngle=0))
-    y = alt.Y("rate:Q", title="How often").scale(domain=[0, 1]).axis(format="%")
+    y = percent_axis(alt.Y("rate:Q", title="How often"))
     panels = [
         alt.layer(
             base.mark_bar(size=34).encode(y, card_colours(legend=False)),

@@ -14,6 +14,7 @@ import ipywidgets as widgets
 
 from pokerlib import holdem, table, trainer
 from pokerlib.course.chapters._practice_widgets import GamePanel, HoldemPanel, Panel, QuizPanel
+from pokerlib.course.charts import percent_axis
 from pokerlib.course.controls import button, choice, slider
 from pokerlib.course.exercises import Wrong, attempt, close, diagnose, exercise, number
 from pokerlib.course.explorer import Explorer, Frame
@@ -135,7 +136,7 @@ def _progress_frame(summary: Summary, whose: str) -> Frame:
 
 def _progress_chart() -> Chart:
     def share(channel: Any, field: str, title: str) -> Any:
-        return channel(f"{field}:Q", title=title).scale(domain=[0, 1]).axis(format="%")
+        return percent_axis(channel(f"{field}:Q", title=title))
 
     accuracy = plot("accuracy").mark_line(point=True)
     accuracy = accuracy.encode(

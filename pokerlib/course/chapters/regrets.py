@@ -10,6 +10,7 @@ import altair as alt
 import ipywidgets as widgets
 import numpy as np
 
+from pokerlib.course.charts import log_count_axis, percent_axis
 from pokerlib.course.controls import button, slider
 from pokerlib.course.drawing import Picture, moved, shape, text
 from pokerlib.course.exercises import Wrong, attempt, close, exercise, number, one_of
@@ -224,7 +225,7 @@ def triangle(played: Array) -> Explorer:
             _triangles(played[:n], averages[:n], np.ones(3) / 3),
         )
 
-    y = alt.Y("rock:Q", title="Player 1 throws rock").scale(domain=[0, 1]).axis(format="%")
+    y = percent_axis(alt.Y("rock:Q", title="Player 1 throws rock"))
     x = _rounds_axis().scale(domain=[0, len(played)])
     chart = plot("rock").mark_line().encode(x, y, colours("line", lines))
     return Explorer(
@@ -245,7 +246,7 @@ def gain_chart(played: Array, promise: Callable[[int], float]) -> Chart:
         gains = [best_reply_gain(game, as_strategy(*mixes[n - 1])) for mixes in (played, averages)]
         pairs = zip(lines, [*gains, promise(n)], strict=True)
         rows += [{"round": n, "line": line, "gain": gain} for line, gain in pairs]
-    x = _rounds_axis().scale(type="log").axis(values=[10**k for k in range(5)], format=",d")
+    x = log_count_axis(_rounds_axis(), range(5))
     y = alt.Y("gain:Q", title="Best-reply gain (chips a round)").scale(type="log")
     y = y.axis(values=[0.01, 0.1, 1, 10], format="~g")
     return (plot(rows).mark_line().encode(x, y, colours("line", lines))).properties(

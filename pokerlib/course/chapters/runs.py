@@ -9,6 +9,7 @@ import numpy as np
 
 from pokerlib import article, kuhn
 from pokerlib._display import progress_bar
+from pokerlib.course.charts import log_count_axis, percent_axis
 from pokerlib.course.controls import button, choice, slider
 from pokerlib.course.exercises import Wrong, attempt, close, exercise, number
 from pokerlib.course.explorer import Explorer, Frame
@@ -58,8 +59,8 @@ def landing(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Explorer:
         marked = [theirs[iterations]._asdict()] if shown else []
         return Frame(caption, {"runs": [row._asdict() for row in rows], "article": marked})
 
-    x = alt.X("jack_bets:Q", title="Bets the Jack").scale(domain=[0, 0.62]).axis(format="%")
-    y = alt.Y("king_bets:Q", title="Bets the King").scale(domain=[0, 1]).axis(format="%")
+    x = percent_axis(alt.X("jack_bets:Q", title="Bets the Jack"), 0.62)
+    y = percent_axis(alt.Y("king_bets:Q", title="Bets the King"))
     gain = alt.Y("gain:Q", title=_GAIN).scale(type="log", domain=[0.0005, 1], nice=False)
     gain = gain.axis(values=[0.001, 0.01, 0.1, 1], format="~g")
 
@@ -94,8 +95,7 @@ def luck_chart(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Chart:
         bands.append({"n": n, "gain": low, "high": high})
         for name, gain in zip(names, [middle, theirs[n].gain], strict=True):
             lines.append({"n": n, "gain": gain, "run": name})
-    x = alt.X("n:Q", title="Iterations (each step is ten times more)").scale(type="log")
-    x = x.axis(values=[10**k for k in range(2, 6)], format=",d")
+    x = log_count_axis(alt.X("n:Q", title="Iterations (each step is ten times more)"), range(2, 6))
     y = alt.Y("gain:Q", title=_GAIN).scale(type="log").axis(values=[0.001, 0.01, 0.1, 1])
     colour = colours("run", dict(zip(names, [PURPLE, INK], strict=True)))
     return alt.layer(
@@ -143,8 +143,7 @@ def race(decks: Mapping[int, Mapping[str, Lane]]) -> Explorer:
         ranked = [place | {"place": i} for i, place in enumerate(places)]
         return Frame(caption, {"paths": rows, "places": ranked, "finish": [{"gain": target}]})
 
-    x = alt.X("work:Q", title="Iterations or endings, as chosen above").scale(type="log")
-    x = x.axis(values=[10**k for k in range(8)], format=",d")
+    x = log_count_axis(alt.X("work:Q", title="Iterations or endings, as chosen above"), range(8))
     y = alt.Y("gain:Q", title=_GAIN).scale(type="log", domain=[1e-4, 2], nice=False)
     y = y.axis(values=[10.0**k for k in range(-4, 1)], format="~g")
     colour = colours("name", _LANES, legend=False)
