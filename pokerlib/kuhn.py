@@ -36,6 +36,7 @@ __all__ = [
 ]
 
 CARDS = ("J", "Q", "K")  # lowest first
+CARD_NAMES = {"J": "Jack", "Q": "Queen", "K": "King"}
 ACTIONS = ("pass", "bet")
 
 History = tuple[str, ...]  # the actions so far

@@ -12,9 +12,10 @@ from typing import Any, TypeAlias
 
 import altair as alt
 
+from pokerlib.kuhn import CARD_NAMES as CARD_NAMES
+
 PAPER, INK, MUTED, FAINT = "#fbfaf6", "#23272e", "#5f6672", "#dedbd2"
 JACK, QUEEN, KING = "#d55e00", "#009e73", "#0072b2"
-CARD_NAMES = {"J": "Jack", "Q": "Queen", "K": "King"}
 CARD_COLOURS = {"J": JACK, "Q": QUEEN, "K": KING}
 # For anything that is not a card, so that the cards keep their colours to themselves.
 PURPLE, GOLD, SKY, PINK = "#6a3d9a", "#b8860b", "#56b4e9", "#cc79a7"

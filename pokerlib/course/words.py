@@ -1,6 +1,7 @@
 """Numbers and captions as a reader should see them."""
 
 import re
+from fractions import Fraction
 from html import escape
 from numbers import Rational
 
@@ -16,10 +17,20 @@ def figure(value: Number, digits: int = 3, *, signed: bool = False) -> str:
     return ("−" if value < 0 else "+" if signed else "") + size
 
 
+def signed_fraction(value: Fraction) -> str:
+    """A fraction with its sign, however long it is."""
+    return ("−" if value < 0 else "+" if value else "") + str(abs(value))
+
+
 def action_name(action: str, facing_bet: bool) -> str:
     """Poker's word for Kuhn's `pass` or `bet`, which depends on whether there is a bet to face."""
     names = {"pass": "fold", "bet": "call"} if facing_bet else {"pass": "check"}
     return names.get(action, action)
+
+
+def leduc_action_name(action: str, facing_bet: bool) -> str:
+    """The same for Leduc's `call` or `raise`."""
+    return action if facing_bet else {"call": "check", "raise": "bet"}.get(action, action)
 
 
 def to_html(caption: str) -> str:

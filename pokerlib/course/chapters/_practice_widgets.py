@@ -16,7 +16,7 @@ from pokerlib.course.drawing import Picture, card, moved, shape, text
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.table_drawing import draw_table
 from pokerlib.course.theme import CARD_NAMES, FAINT, GOLD, MUTED, PURPLE, WIDTH
-from pokerlib.course.words import figure
+from pokerlib.course.words import action_name, figure, leduc_action_name
 from pokerlib.errors import PokerError
 from pokerlib.games.tree import Game
 from pokerlib.holdem.pictures import cards_svg
@@ -292,10 +292,7 @@ def _spoken(moves: Sequence[str]) -> list[str]:
     """Poker's words for Kuhn's or Leduc's moves. A card among them starts a new round."""
     words, facing = list[str](), False
     for move in moves:
-        names = {"pass": "fold", "bet": "call"}
-        if not facing:
-            names = {"pass": "check", "call": "check", "raise": "bet"}
-        words.append(names.get(move, move))
+        words.append(action_name(leduc_action_name(move, facing), facing))
         facing = words[-1] in ("bet", "raise")
     return words
 

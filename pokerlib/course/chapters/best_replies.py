@@ -29,7 +29,7 @@ from pokerlib.course.theme import (
     plot,
 )
 from pokerlib.course.tree_drawing import Path, draw_tree
-from pokerlib.course.words import action_name, figure
+from pokerlib.course.words import action_name, figure, signed_fraction
 from pokerlib.games.strategy import Strategy
 from pokerlib.solvers.values import best_reply, best_reply_gain, expected_value, move_values
 
@@ -223,7 +223,8 @@ def leak_finder() -> Explorer:
             panel += shape("rect", y=y, width=335, height=2, fill=FAINT)
             panel += text(0, y + 16, "Price (chips a hand)", anchor="start", bold=True)
             panel += text(335, y + 16, prices[seat], anchor="end", bold=True)
-            sums = f"A best reply gets {_exact(won)}; sound play allows {_exact(_VALUES[1 - seat])}"
+            gets, allowed = signed_fraction(won), signed_fraction(_VALUES[1 - seat])
+            sums = f"A best reply gets {gets}; sound play allows {allowed}"
             panel += text(0, y + 36, sums, size=12, anchor="start", fill=MUTED)
             body += moved(10 + 365 * seat, 0, panel)
         total = sum(prices)
@@ -260,10 +261,6 @@ def leak_finder() -> Explorer:
     style.value += "<style>.pokerlib-seats .widget-readout {min-width: 44px !important}</style>"
     explorer.widget.children = (style, row, grid, picture, caption)
     return explorer
-
-
-def _exact(value: Fraction) -> str:
-    return ("−" if value < 0 else "+" if value else "") + str(abs(value))
 
 
 def _bill(strategy: Strategy, seat: int) -> list[tuple[str, Fraction]]:
@@ -374,7 +371,8 @@ def check_price(answer: Any) -> str:
     if not close(answer, right, _NEAR):
         otherwise = "Find each card's best plan, and average over the three."
         raise Wrong(diagnose(answer, slips, otherwise, _NEAR))
-    return f"A best reply averages {_exact(won)} instead of {_exact(_VALUES[0])}: {right} more."
+    gets, allowed = signed_fraction(won), signed_fraction(_VALUES[0])
+    return f"A best reply averages {gets} instead of {allowed}: {right} more."
 
 
 @exercise

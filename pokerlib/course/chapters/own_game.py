@@ -18,7 +18,7 @@ from pokerlib.course.exercises import Wrong, exercise, number, probability
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import CARD_NAMES, GOLD, INK, PURPLE, SKY, card_colours, colours, plot
 from pokerlib.course.tree_drawing import draw_tree
-from pokerlib.course.words import figure
+from pokerlib.course.words import figure, leduc_action_name, signed_fraction
 from pokerlib.errors import LimitError, PokerError, suggest
 from pokerlib.games import Game, built_in_games, load_game, parse_game
 from pokerlib.games.strategy import StrategyLike
@@ -129,7 +129,7 @@ def editor(start: str, changes: Mapping[str, Edits]) -> Editor:
 def _exactly(value: Fraction) -> str:
     """The fraction itself if it fits on a line, and otherwise six decimal places."""
     if value and len(str(value)) <= 20:
-        return f"{'−' if value < 0 else '+'}{abs(value)}"
+        return signed_fraction(value)
     return figure(value, 6, signed=True)
 
 
@@ -153,10 +153,10 @@ def leduc_race(game: Game, exact: StrategyLike) -> Explorer:
     spots["Player 2 faces a bet"] = "p2 {} raise"
 
     def view(iterations: int, spot: str) -> Frame:
-        run, facing = runs[iterations], spot.endswith("raise")
-        names = {} if facing else {"call": "check", "raise": "bet"}
+        run = runs[iterations]
+        word = partial(leduc_action_name, facing_bet=spot.endswith("raise"))
         rows = [
-            {"card": name, "action": names.get(a, a), "rate": p, "exact": exact[label][a]}
+            {"card": name, "action": word(a), "rate": p, "exact": exact[label][a]}
             for name, label in ((name, spot.format(card)) for card, name in CARD_NAMES.items())
             for a, p in run.strategy[label].items()
         ]
