@@ -1,6 +1,6 @@
 """The controls of an explorer: whole labels, and all of them work by keyboard."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -34,3 +34,8 @@ def button(label: str, action: Callable[[], object], *, primary: bool = False) -
     control = widgets.Button(description=label, button_style="primary" if primary else "")
     control.on_click(lambda _: action())
     return control
+
+
+def side_by_side(parts: Sequence[Any]) -> Any:
+    """Widgets in a row, which wraps where the page is narrow."""
+    return widgets.HBox(parts, layout={"flex_flow": "row wrap"})

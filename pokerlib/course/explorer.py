@@ -10,10 +10,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
+from pokerlib.course.controls import side_by_side
 from pokerlib.course.drawing import Picture, moved, text
 from pokerlib.course.live_chart import LiveChart
 from pokerlib.course.theme import MUTED, WIDTH, Chart, MimeBundle, Rows, plain_rows
@@ -21,7 +22,7 @@ from pokerlib.course.words import to_html
 from pokerlib.errors import PokerError
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
-_STYLE = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
+_CSS = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,20 @@ class Frame:
     picture: Picture | None = None
 
 
+class Parts(NamedTuple):
+    """The widgets of a live explorer that go above its chart."""
+
+    controls: list[Any]
+    picture: Any
+    buttons: list[Any]
+    caption: Any
+
+
+def stacked(parts: Parts) -> list[Any]:
+    """The usual arrangement: one under another, with the buttons in a row."""
+    return [*parts.controls, parts.picture, side_by_side(parts.buttons), parts.caption]
+
+
 class Explorer:
     """Controls, then a picture, buttons, a caption and a chart, each if there is one.
 
@@ -43,6 +58,7 @@ class Explorer:
     button is pressed. If it raises a PokerError, the message takes the caption's place.
     `drag` names the two sliders that follow the pointer's x and y on the chart's first panel.
     `still` is saved in place of the opening frame, where that is empty or random.
+    `arrange` gives the widgets to show above the chart, from the top, and `css` may style them.
     """
 
     def __init__(
@@ -55,11 +71,14 @@ class Explorer:
         chart: Chart | None = None,
         drag: tuple[str, str] | None = None,
         still: Frame | None = None,
+        arrange: Callable[[Parts], Sequence[Any]] = stacked,
+        css: str = "",
     ) -> None:
         self.view, self.alt, self.drag, self.still = view, alt, drag, still
         self.controls, self.buttons = dict(controls or {}), list(buttons)
         self.spec = None if chart is None else chart.properties(description=alt).to_dict()
         self.frame = Frame("")
+        self._arrange, self._css = arrange, css
         self._picture = widgets.HTML()
         self._caption = widgets.HTML().add_class("pokerlib-caption")
         self._chart: LiveChart | None = None
@@ -105,15 +124,15 @@ class Explorer:
     @cached_property
     def widget(self) -> Any:
         """The live explorer."""
-        row = widgets.HBox(self.buttons, layout={"flex_flow": "row wrap"})
-        style = widgets.HTML(_STYLE, layout={"display": "none"})
-        parts = [style, *self.controls.values(), self._picture, row, self._caption]
+        style = widgets.HTML(f"<style>{_CSS}{self._css}</style>", layout={"display": "none"})
+        parts = Parts(list(self.controls.values()), self._picture, self.buttons, self._caption)
+        shown = [style, *self._arrange(parts)]
         if self.spec is not None:
             self._chart = LiveChart(self.spec, draggable=self.drag is not None)
             self._chart.data = _datasets(self.frame)
             self._chart.observe(self._follow_pointer, "pointer")
-            parts.append(self._chart)
-        return widgets.VBox(parts).add_class("pokerlib-explorer")
+            shown.append(self._chart)
+        return widgets.VBox(shown).add_class("pokerlib-explorer")
 
     def _follow_pointer(self, change: Any) -> None:
         nearest = {

@@ -70,3 +70,17 @@ def test_one_output_holds_the_widget_and_its_still():
     data, _ = explorer._repr_mimebundle_()
     assert set(data) == {WIDGET_MIME, "image/png", "text/plain"}
     assert "Rate: 0 (0%)" in explorer.still_picture().svg
+
+
+def test_an_explorer_can_be_arranged_and_styled_and_still_redraws():
+    explorer = Explorer(
+        lambda p: Frame(f"p is {p}"),
+        alt="A test.",
+        controls={"p": rate_slider("Rate", 0)},
+        arrange=lambda parts: [parts.caption, *parts.controls],
+        css=".mine { color: red }",
+    )
+    style, caption, slider = explorer.widget.children
+    slider.value = Fraction(1, 2)
+    assert "p is 1/2" in caption.value
+    assert ".mine { color: red }" in style.value

@@ -1,8 +1,8 @@
 """The parts of chapter 13 that take turns with the reader: the quiz and the two matches."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 
 import anywidget
@@ -11,9 +11,9 @@ import traitlets
 
 from pokerlib import kuhn, load_game, trainer
 from pokerlib._display import TextTable
-from pokerlib.course.controls import button, choice
+from pokerlib.course.controls import button, choice, side_by_side
 from pokerlib.course.drawing import Picture, card, moved, shape, text
-from pokerlib.course.explorer import Explorer, Frame
+from pokerlib.course.explorer import Explorer, Frame, Parts
 from pokerlib.course.table_drawing import draw_table
 from pokerlib.course.theme import CARD_NAMES, FAINT, GOLD, MUTED, PURPLE, WIDTH
 from pokerlib.course.words import action_name, figure, leduc_action_name
@@ -47,42 +47,36 @@ class Entry(anywidget.AnyWidget):
     label = traitlets.Unicode().tag(sync=True)
 
 
-class Panel(Explorer):
-    """An explorer with `extras` under its buttons, which come after the caption if `asks`."""
-
-    def __init__(
-        self, view: Callable[..., Frame], extras: Sequence[Any], *, asks: bool = False, **rest: Any
-    ) -> None:
-        self.extras, self._asks = extras, asks
-        super().__init__(view, **rest)
-
-    @cached_property
-    def widget(self) -> Any:
-        box = super().widget
-        parts = list(box.children)
-        row = parts.index(self._caption) - 1
-        if self._asks:
-            parts[row : row + 2] = parts[row + 1], parts[row]
-        after = row + 1 + self._asks
-        box.children = [*parts[:after], *self.extras, *parts[after:]]
-        return box
-
-
 def _show(widget: Any, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
 
 
-class _Turns(Panel):
-    """A button for each choice on offer and a box to type in. Both lead to `_take`."""
+class _Turns(Explorer):
+    """A button for each choice on offer and a box to type in. Both lead to `_take`.
 
-    def __init__(self, label: str, others: Sequence[Any], extras: Sequence[Any], **rest: Any):
+    `extras` go under the box. If the caption `asks` a question, it comes before all of them.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        others: Sequence[Any],
+        extras: Sequence[Any],
+        *,
+        asks: bool = False,
+        **rest: Any,
+    ):
         self._notice, self._offered = "", list[str]()
         self._slots = [button("", partial(self._pick, i), primary=True) for i in range(5)]
         self.entry = Entry(label=label)
         self.entry.on_msg(lambda _, message, __: self.enter(message["typed"]))
-        super().__init__(
-            self._frame, [self.entry, *extras], buttons=[*self._slots, *others], **rest
-        )
+
+        def arrange(parts: Parts) -> list[Any]:
+            answers = [side_by_side(parts.buttons), self.entry, *extras]
+            below = [parts.caption, *answers] if asks else [*answers, parts.caption]
+            return [*parts.controls, parts.picture, *below]
+
+        super().__init__(self._frame, buttons=[*self._slots, *others], arrange=arrange, **rest)
 
     def enter(self, typed: str) -> Frame:
         """Type this and press Enter, and return what is then shown."""

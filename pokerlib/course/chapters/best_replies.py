@@ -10,10 +10,10 @@ import ipywidgets as widgets
 
 from pokerlib import kuhn
 from pokerlib.course.charts import you_are_here
-from pokerlib.course.controls import button, choice, rate_slider, slider
+from pokerlib.course.controls import button, choice, rate_slider, side_by_side, slider
 from pokerlib.course.drawing import Picture, card, moved, shape, text
 from pokerlib.course.exercises import Wrong, close, diagnose, exercise, one_of, probability
-from pokerlib.course.explorer import Explorer, Frame
+from pokerlib.course.explorer import Explorer, Frame, Parts
 from pokerlib.course.theme import (
     CARD_COLOURS,
     CARD_NAMES,
@@ -253,14 +253,19 @@ def leak_finder() -> Explorer:
         explorer.set(**presets[preset])
 
     buttons = [button(preset, partial(load, preset)) for preset in presets]
-    explorer = Explorer(view, alt=about, controls=controls, buttons=buttons)
-    # A column of sliders for each seat, above that seat's bill, so that both fit on one screen.
-    style, *sliders, picture, row, caption = explorer.widget.children
-    seats = [widgets.VBox(part, layout={"width": "365px"}) for part in (sliders[:6], sliders[6:])]
-    grid = widgets.HBox(seats, layout={"flex_flow": "row wrap"}).add_class("pokerlib-seats")
-    style.value += "<style>.pokerlib-seats .widget-readout {min-width: 44px !important}</style>"
-    explorer.widget.children = (style, row, grid, picture, caption)
+    css = ".pokerlib-seats .widget-readout {min-width: 44px !important}"
+    explorer = Explorer(
+        view, alt=about, controls=controls, buttons=buttons, arrange=_by_seat, css=css
+    )
     return explorer
+
+
+def _by_seat(parts: Parts) -> list[Any]:
+    """A column of sliders for each seat, above that seat's bill, so that both fit on one screen."""
+    columns = parts.controls[:6], parts.controls[6:]
+    seats = side_by_side([widgets.VBox(column, layout={"width": "365px"}) for column in columns])
+    seats.add_class("pokerlib-seats")
+    return [side_by_side(parts.buttons), seats, parts.picture, parts.caption]
 
 
 def _bill(strategy: Strategy, seat: int) -> list[tuple[str, Fraction]]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from itertools import product
 from math import prod
 from typing import Any
@@ -13,9 +13,9 @@ import altair as alt
 import ipywidgets as widgets
 
 from pokerlib.course.charts import percent_axis
-from pokerlib.course.controls import button, choice, rate_slider, slider
+from pokerlib.course.controls import button, choice, rate_slider, side_by_side, slider
 from pokerlib.course.exercises import Wrong, exercise, number, probability
-from pokerlib.course.explorer import Explorer, Frame
+from pokerlib.course.explorer import Explorer, Frame, Parts
 from pokerlib.course.theme import CARD_NAMES, GOLD, INK, PURPLE, SKY, card_colours, colours, plot
 from pokerlib.course.tree_drawing import draw_tree
 from pokerlib.course.words import figure, leduc_action_name, signed_fraction
@@ -50,7 +50,14 @@ class Editor(Explorer):
         buttons = [button(name, partial(self._change, edits)) for name, edits in changes.items()]
         buttons += [button("Undo", self._undo), button("Start again", lambda: self._put(start))]
         alt = "An editor for a game's description, with the game's tree and an equilibrium."
-        super().__init__(self._view, alt=alt, controls={"text": self._box}, buttons=buttons)
+        super().__init__(
+            self._view,
+            alt=alt,
+            controls={"text": self._box},
+            buttons=buttons,
+            arrange=_beside_the_verdict,
+            css=_EDITOR_CSS,
+        )
 
     @property
     def text(self) -> str:
@@ -94,25 +101,21 @@ class Editor(Explorer):
         picture = draw_tree(game, strategy=strategy, link=link)
         return Frame(f"{refusal}{verdict}\n{size}{news}", picture=picture)
 
-    @cached_property
-    def widget(self) -> Any:
-        """The buttons, then the text with its verdict beside it, then the tree."""
-        sheet = super().widget
-        style, box, picture, buttons, caption = sheet.children
-        box.add_class("pokerlib-editor")
-        caption.layout = {"flex": "1 1 200px", "margin": "28px 0 0 12px"}
-        pair = widgets.HBox([box, caption], layout={"flex_flow": "row wrap"})
-        style.value += _EDITOR_STYLE
-        buttons.children, back = self.buttons[:-2], widgets.HBox(self.buttons[-2:])
-        sheet.children = [style, widgets.VBox([buttons, back]), pair, picture]
-        return sheet
+
+def _beside_the_verdict(parts: Parts) -> list[Any]:
+    """The buttons, then the text with its verdict beside it, then the tree."""
+    (box,), (*changes, undo, restart) = parts.controls, parts.buttons
+    box.add_class("pokerlib-editor")
+    parts.caption.layout = {"flex": "1 1 200px", "margin": "28px 0 0 12px"}
+    buttons = widgets.VBox([side_by_side(changes), widgets.HBox([undo, restart])])
+    return [buttons, side_by_side([box, parts.caption]), parts.picture]
 
 
-_EDITOR_STYLE = """<style>
+_EDITOR_CSS = """
 .pokerlib-explorer .pokerlib-editor.widget-inline-hbox { display: block; flex: 0 1 520px; }
 .pokerlib-editor textarea { width: 100% !important; white-space: pre; }
 .pokerlib-editor + .pokerlib-caption { overflow-wrap: anywhere; }
-</style>"""
+"""
 _OPEN: dict[str, Editor] = {}
 
 

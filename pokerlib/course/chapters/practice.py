@@ -13,11 +13,11 @@ import anywidget
 import ipywidgets as widgets
 
 from pokerlib import holdem, table, trainer
-from pokerlib.course.chapters._practice_widgets import GamePanel, HoldemPanel, Panel, QuizPanel
+from pokerlib.course.chapters._practice_widgets import GamePanel, HoldemPanel, QuizPanel
 from pokerlib.course.charts import percent_axis
-from pokerlib.course.controls import button, choice, slider
+from pokerlib.course.controls import button, choice, side_by_side, slider
 from pokerlib.course.exercises import Wrong, attempt, close, diagnose, exercise, number
-from pokerlib.course.explorer import Explorer, Frame
+from pokerlib.course.explorer import Explorer, Frame, Parts
 from pokerlib.course.theme import GOLD, MUTED, PURPLE, SKY, Chart, colours, guide, plot
 from pokerlib.course.words import figure
 from pokerlib.trainer.duplicate import Bot
@@ -167,7 +167,7 @@ def _progress_chart() -> Chart:
     )
 
 
-class ProgressPage(Panel):
+class ProgressPage(Explorer):
     """The reader's accuracy, calibration and leaks, with export and import."""
 
     def __init__(self) -> None:
@@ -181,13 +181,17 @@ class ProgressPage(Panel):
         ]
         super().__init__(
             self._view,
-            [self.upload, self.saver],
             alt="A progress page: accuracy over time, a calibration curve and the biggest leaks.",
             controls={"own": choice("Show", {"A simulated learner": False, "You": True})},
             buttons=[button("Refresh", self._turn_to_reader, primary=True), *exports],
             chart=_progress_chart(),
             still=_progress_frame(simulated_learner(), "A simulated learner"),
+            arrange=self._with_files,
         )
+
+    def _with_files(self, parts: Parts) -> list[Any]:
+        files = [side_by_side(parts.buttons), self.upload, self.saver]
+        return [*parts.controls, parts.picture, *files, parts.caption]
 
     def _turn_to_reader(self) -> None:
         self.controls["own"].value = True
