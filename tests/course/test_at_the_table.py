@@ -126,7 +126,7 @@ def test_a_useless_upload_loses_nothing(raw, words):
 
 def test_reading_stops_at_the_limit(monkeypatch):
     explorer = chapter.winnings()
-    monkeypatch.setattr(chapter, "MAX_HANDS", 3)
+    monkeypatch.setattr(chapter.figures, "MAX_HANDS", 3)
     caption = upload(explorer, file=chapter.SAMPLE.read_bytes()).caption
     assert "file: 3." in caption
     assert "The rest is unread" in caption

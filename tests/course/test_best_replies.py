@@ -8,11 +8,13 @@ import pytest
 import pokerlib as pl
 from pokerlib import kuhn
 from pokerlib.course.chapters import best_replies as chapter
+from pokerlib.course.chapters.best_replies.checks import _player_2
+from pokerlib.course.chapters.best_replies.figures import _bill
 from pokerlib.course.words import figure
 from pokerlib.solvers.values import move_values
 
 GAME = kuhn.game()
-OPPONENT = chapter._player_2("1/2 1/4 1", "0 1/4 1")
+OPPONENT = _player_2("1/2 1/4 1", "0 1/4 1")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +93,7 @@ def test_the_bill_adds_up_to_the_price():
         steps = rng.choice([1, 3, 12])
         strategy = kuhn.from_bet_rates({n: F(rng.randint(0, steps), steps) for n in GAME.infosets})
         for seat, allowed in enumerate([-value, value]):
-            costs = [cost for _, cost in chapter._bill(strategy, seat)]
+            costs = [cost for _, cost in _bill(strategy, seat)]
             assert all(cost > 0 for cost in costs)
             assert sum(costs) == pl.best_reply(GAME, strategy, 1 - seat).value - allowed
 

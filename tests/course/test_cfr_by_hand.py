@@ -8,7 +8,8 @@ import pytest
 import pokerlib as pl
 from pokerlib import kuhn
 from pokerlib.course.chapters import cfr_by_hand as chapter
-from pokerlib.course.chapters._cfr_checks import GAME, Recipe, turn_at, worth
+from pokerlib.course.chapters.cfr_by_hand.figures import _Update
+from pokerlib.course.chapters.cfr_by_hand.recipes import GAME, Recipe, turn_at, worth
 
 TURNS = [(), ("pass",), ("bet",), ("pass", "bet")]
 CHECKS = [getattr(chapter, name) for name in chapter.__all__ if name.startswith("check_")]
@@ -90,7 +91,7 @@ def test_every_update_in_the_stepper_is_the_solvers():
     before = {name: [0, 0] for name in GAME.infosets}
     for after, _ in islice(Recipe().tables(Fraction), 4):
         for held, history in product("JQK", TURNS):
-            update = chapter._Update(held, history, before)
+            update = _Update(held, history, before)
             assert update.after == after[update.name]
             assert len({update.frame(step).picture.svg for step in range(6)}) == 6
         before = {name: list(row) for name, row in after.items()}

@@ -46,7 +46,7 @@ def test_the_first_deal_street_by_street(shown, words):
 
 def test_moving_through_the_deals_counts_nothing_afresh(monkeypatch):
     explorer = chapter.streets()
-    monkeypatch.delattr(chapter.holdem, "equity")
+    monkeypatch.delattr(chapter.figures.holdem, "equity")
     turn, river = (explorer.set(deal=17, shown=shown).caption for shown in (4, 5))
     assert f"**{38 / 44:.1%}**" in turn  # the upset that the chapter points to
     assert "**0.0%**" in river

@@ -107,7 +107,7 @@ def test_no_button_loses_what_was_typed(editor):
 
 
 def test_running_the_cell_again_keeps_the_text(monkeypatch):
-    monkeypatch.setattr(own_game, "_OPEN", {})
+    monkeypatch.setattr(own_game.figures, "_OPEN", {})
     own_game.editor(KUHN, {}).set(text="half a game")
     own_game.editor(KUHN, {}).press("Start again")
     again = own_game.editor(KUHN, {})

@@ -8,7 +8,8 @@ import pytest
 
 from pokerlib import trainer
 from pokerlib.course.chapters import practice
-from pokerlib.course.chapters._practice_widgets import _pot, _spoken
+from pokerlib.course.chapters.practice.match_panels import _pot, _spoken
+from pokerlib.course.chapters.practice.progress_page import KIND_NAMES
 from pokerlib.trainer.holdem_bots import wager
 from pokerlib.trainer.questions import KINDS
 
@@ -82,7 +83,7 @@ def test_progress_survives_a_download_and_an_import(home, monkeypatch):
     assert "Nothing was imported" in upload(page, sent[1])
     assert "imported: 1." in upload(page, sent[0])
     assert "imported: 0." in upload(page, sent[0])
-    assert set(practice._KINDS) == set(KINDS)
+    assert set(KIND_NAMES) == set(KINDS)
 
 
 def test_the_learner_notices_wild_play_and_the_review_lists_every_decision():

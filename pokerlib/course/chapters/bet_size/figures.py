@@ -1,19 +1,17 @@
-"""Chapter 4: Bet size and bigger decks."""
+"""The figures and explorers of notebook 04."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
 import altair as alt
-import sympy
 
 from pokerlib import kuhn
+from pokerlib.course.chapters.bet_size.equilibria import BETS, TURNS, solved_deck, tidy
 from pokerlib.course.charts import rate_bars, rate_rows, you_are_here
 from pokerlib.course.controls import choice, slider
 from pokerlib.course.drawing import Picture, card, shape, text
-from pokerlib.course.exercises import Wrong, close, exercise, number, probability, same_formula
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import (
     FAINT,
@@ -28,19 +26,10 @@ from pokerlib.course.theme import (
     plot,
 )
 from pokerlib.course.words import figure
-from pokerlib.games import Game, load_game
 from pokerlib.games.strategy import Strategy
 from pokerlib.games.tree import Number
-from pokerlib.solvers import best_reply, best_reply_gain, expected_value, solve_exact
-from pokerlib.solvers.exact import ExactSolution
+from pokerlib.solvers import best_reply_gain, solve_exact
 
-BETS = [Fraction(i, 12) for i in range(1, 31)]
-_TURNS = {  # {} stands for the card
-    "p1 {}": "Player 1 bets",
-    "p2 {} bet": "Player 2 calls",
-    "p2 {} pass": "Player 2 bets after a check",
-    "p1 {} pass bet": "Player 1 calls after checking",
-}
 _LEFT, _SPAN = 24, WIDTH - 48  # of a strip of cards, in pixels
 _BET_AXIS = alt.X("bet:Q", title="Bet size b (chips)")
 
@@ -94,47 +83,11 @@ def bet_explorer() -> Explorer:
     )
 
 
-def _pour(total: Number, rooms: Sequence[Number]) -> list[Fraction]:
-    """The share of each room that is filled by pouring `total` into them in order."""
-    shares = []
-    for room in rooms:
-        shares.append(Fraction(min(room, total) / room if room else total > 0))
-        total -= min(room, total)
-    return shares
-
-
-def tidy(strategy: Strategy, cards: int) -> Strategy:
-    """The same amounts of bluffing, betting and calling, moved to the ends of the deck.
-
-    A bet in the lower half of the deck counts as a bluff. The result need not be an
-    equilibrium just because `strategy` is, so measure its best-reply gain.
-    """
-    deck = range(1, cards + 1)
-    rates: dict[str, Fraction] = {}
-    for turn in (turn for turn in _TURNS if turn.format(1) in strategy):
-        low = 0 if turn.endswith("bet") else cards // 2
-        for part in deck[:low], deck[low:][::-1]:
-            before, after = [Fraction(1)] * len(part), [Fraction(1)] * len(part)
-            if turn == "p1 {} pass bet":  # only the cards that checked get this far
-                before = [strategy[f"p1 {c}"]["pass"] for c in part]
-                after = [1 - rates[f"p1 {c}"] for c in part]
-            names = [turn.format(c) for c in part]
-            total = sum(strategy[n]["bet"] * r for n, r in zip(names, before, strict=True))
-            rates |= zip(names, _pour(total, after), strict=True)
-    return kuhn.from_bet_rates(rates)
-
-
-@cache
-def _solved(name: str, cards: int, bet: Number) -> tuple[Game, ExactSolution]:
-    game = load_game(name, CARDS=cards, BET=bet)
-    return game, solve_exact(game)
-
-
 def _strips(strategy: Strategy, cards: int, marks: Sequence[Sequence[Number]] = ()) -> Picture:
     """A bar for each card at each turn. `marks` has the thresholds to draw on each strip."""
     body, top, step, tall = "", 0, _SPAN / cards, 50
-    for row, turn in enumerate(turn for turn in _TURNS if turn.format(1) in strategy):
-        body += text(_LEFT, top + 16, _TURNS[turn], anchor="start", bold=True)
+    for row, turn in enumerate(turn for turn in TURNS if turn.format(1) in strategy):
+        body += text(_LEFT, top + 16, TURNS[turn], anchor="start", bold=True)
         top += 30
         for c in range(1, cards + 1):
             rate, x = strategy[turn.format(c)]["bet"], _LEFT + step * (c - 1)
@@ -164,7 +117,7 @@ def decks() -> Explorer:
     """Kuhn poker with more cards: a tidy equilibrium, or the one that the solver found."""
     sizes, frames = range(3, 17), {}
     for cards in sizes:
-        game, found = _solved("kuhn_n", cards, 1)
+        game, found = solved_deck("kuhn_n", cards, 1)
         for neat, strategy in [(True, tidy(found.strategy, cards)), (False, found.strategy)]:
             frames[cards, neat] = Frame(
                 f"With {cards} cards the value is **{figure(found.value, 4)}** of a chip a hand. "
@@ -253,7 +206,7 @@ def big_decks(formulas: Mapping[Any, Any], value: Any) -> Explorer:
     for bet in bets:
         low, call, high = sorted(formula.subs(b, bet) for formula in formulas.values())
         for cards in sizes:
-            game, found = _solved("half_street", cards, bet)
+            game, found = solved_deck("half_street", cards, bet)
             strategy = tidy(found.strategy, cards)
             frames[cards, bet] = Frame(
                 f"With {cards} cards the value is **{figure(float(found.value), 4)}** of a chip a "
@@ -277,7 +230,7 @@ def two_limits() -> Chart:
     """The value of both games as the deck grows."""
     names = {"half_street": "A check ends the hand", "kuhn_n": "Kuhn's rules"}
     rows = [
-        {"cards": cards, "rules": rules, "value": _solved(name, cards, 1)[1].value}
+        {"cards": cards, "rules": rules, "value": solved_deck(name, cards, 1)[1].value}
         for name, rules in names.items()
         for cards in [*range(3, 17), 24]
     ]
@@ -291,92 +244,4 @@ def two_limits() -> Chart:
         title="One rule, two limits (a bet of one chip)",
         description="As the deck grows, the value nears 1/10 if a check ends the hand, "
         "and -1/18 under Kuhn's rules.",
-    )
-
-
-@exercise
-def check_worst_bet(answer: Any) -> str:
-    """Exercise 4.1: the bet size that is worst for player 1 in Kuhn poker."""
-    bet = number(answer)
-    if bet <= 0:
-        raise Wrong("Give the size of the bet, not the value. A bet is more than 0 chips.")
-    values = {size: solve_exact(kuhn.game(bet=size)).value for size in BETS}
-    worst = min(values, key=values.__getitem__)
-    if close(bet, worst):
-        return "The lowest point is the corner where two pieces meet, and no slope is zero there."
-    if close(bet, 2 * 2**0.5 - 2, 0.01):
-        raise Wrong("The middle formula is flat there. But does it apply to a bet of that size?")
-    value = solve_exact(kuhn.game(bet=bet)).value
-    way = "bigger" if bet < worst else "smaller"
-    raise Wrong(f"That bet makes the value {figure(value, 4)}. A {way} one can make it lower.")
-
-
-@exercise
-def check_river(bluff_share: Any, call_rate: Any) -> str:
-    """Exercise 4.2: the clairvoyance ratios for a bet of 30 into a pot of 60."""
-    pot, bet = 60, 30
-    share, calls = probability(bluff_share), probability(call_rate)
-    found = solve_exact(load_game("clairvoyance", ANTE=pot // 2, BET=bet)).strategy
-    jacks = found["p1 J"]["bet"]
-    if close(share, jacks):
-        raise Wrong("That is bluffs for each value bet. The question asks for a share of all bets.")
-    if not close(share, jacks / (jacks + found["p1 K"]["bet"])):
-        edge = share * (pot + bet) - (1 - share) * bet
-        raise Wrong(
-            f"With that share of bluffs, a call does {figure(float(abs(edge)), 1)} chips "
-            f"{'better' if edge > 0 else 'worse'} than a fold. It should do the same."
-        )
-    if not close(calls, found["p2 bet"]["bet"]):
-        edge = (1 - calls) * pot - calls * bet
-        raise Wrong(
-            f"The share is right. But at that calling rate a bluff does "
-            f"{figure(float(abs(edge)), 1)} chips {'better' if edge > 0 else 'worse'} than a check."
-        )
-    return "Only the bet's size beside the pot matters. This is the game with b = 1."
-
-
-@exercise
-def check_clairvoyant_value(answer: Any) -> str:
-    """Exercise 4.3: the value of the clairvoyance game, as a formula in b."""
-    b, bluff, call = sympy.symbols("b α c", positive=True)
-    king, jack = 1 + call * b, -1 + bluff * (2 - call * (2 + b))
-    (calls,) = sympy.solve(jack.diff(bluff), call)
-    value = sympy.factor(((king + jack) / 2).subs(call, calls))
-    if same_formula(answer, value):
-        return "It rises with b for ever. A player who knows who is ahead should bet all they can."
-    for slip, why in [
-        (2 * value, "Each card comes half of the time. Average the two; do not add them."),
-        (-value, "That is what player 2 wins. The value is counted for player 1."),
-        (king.subs(call, calls), "That is what the King wins. Half of the hands are Jacks."),
-    ]:
-        if same_formula(answer, slip):
-            raise Wrong(why)
-    raise Wrong(
-        "Find what the King wins and what the Jack wins, as formulas with b and no other letter. "
-        "As the bet shrinks to nothing, their average should go to 0."
-    )
-
-
-@exercise
-def check_untidy(answer: Any) -> str:
-    """Exercise 4.4: equilibrium calls with ten cards, some card calling more than a better one."""
-    cards = 10
-    if not isinstance(answer, list | tuple) or len(answer) != cards:
-        raise Wrong(f"Give a list of {cards} calling rates, from card 1 up to card {cards}.")
-    rates = [probability(rate) for rate in answer]
-    game, found = _solved("half_street", cards, 1)
-    calls = kuhn.from_bet_rates({f"p2 {c} bet": rate for c, rate in enumerate(rates, 1)})
-    reply = best_reply(game, calls, 0)
-    if reply.value - found.value > 1e-4:
-        bets = [str(c) for c in range(1, cards + 1) if reply.strategy[f"p1 {c}"]["bet"]]
-        raise Wrong(
-            f"A best reply bets {'cards ' + ', '.join(bets) if bets else 'no card'} and wins "
-            f"{figure(reply.value, 4)}, which is {figure(reply.value - found.value, 4)} more than "
-            "the value."
-        )
-    if rates == sorted(rates):
-        raise Wrong("That is safe, but tidy. Make some card call more often than a better one.")
-    worth = expected_value(game, found.strategy | calls)[0]
-    return (
-        f"Untidy, and still safe. Against an equilibrium player 1 it concedes {figure(worth, 4)}."
     )

@@ -1,18 +1,26 @@
-"""Chapter 1, Hidden cards: information sets, the matrix of fixed plans, and mixing."""
+"""The figures and explorers of notebook 01."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise, permutations, product
+from itertools import pairwise, product
 from typing import Any
 
 import altair as alt
 
-from pokerlib import kuhn
+from pokerlib.course.chapters.hidden_cards.plans import (
+    GAME,
+    LETTERS,
+    PLANS,
+    SPOTS,
+    Plan,
+    in_words,
+    live_choices,
+    verb_at,
+)
 from pokerlib.course.charts import you_are_here
 from pokerlib.course.controls import choice, rate_slider, slider
 from pokerlib.course.drawing import Picture, card, moved, shape, text
-from pokerlib.course.exercises import Wrong, close, diagnose, exercise, number, one_of, probability
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import (
     CARD_COLOURS,
@@ -28,20 +36,12 @@ from pokerlib.course.theme import (
     plot,
 )
 from pokerlib.course.tree_drawing import draw_tree
-from pokerlib.course.words import action_name, figure
+from pokerlib.course.words import figure
 from pokerlib.games.tree import Chance, Game, Node, Terminal
-from pokerlib.solvers import best_reply, expected_value, solve_exact
+from pokerlib.solvers import solve_exact
 
-Plan = Mapping[str, int]  # 1 to bet or call at an information set, 0 to check or fold
-Matrix = Any  # player 1's total over the six deals: a numpy array, in the order of _PLANS
+Matrix = Any  # player 1's total over the six deals: a numpy array, in the order of PLANS
 Step = tuple[Sequence[int], Sequence[int]]  # the rows and the columns still standing
-
-_GAME = kuhn.game()
-_TURNS = (("", " pass bet"), (" pass", " bet"))
-_SPOTS = [[f"p{p + 1} {c}{turn}" for c in kuhn.CARDS for turn in _TURNS[p]] for p in (0, 1)]
-_PLANS = [[dict(zip(s, bits, strict=True)) for bits in product((0, 1), repeat=6)] for s in _SPOTS]
-_LETTERS = ("ABCDEFGH", "WXYZ")
-_NEAR = 0.004  # an answer this close to a number counts as that number
 _LEFT, _TOP, _SIDE = 246, 96, 448  # where the matrix is drawn, in pixels
 
 
@@ -60,7 +60,7 @@ def relabelled(sees: Callable[..., str], hidden: Sequence[bool]) -> Game:
             return node._replace(children=children)
         return node._replace(children=children, infoset=sees(path[:2], path[2:], hidden))
 
-    return Game("Kuhn poker", 2, copy(_GAME.root, ()))
+    return Game("Kuhn poker", 2, copy(GAME.root, ()))
 
 
 def hide_a_card(games: Mapping[tuple[bool, bool], Game]) -> Explorer:
@@ -96,17 +96,8 @@ def hide_a_card(games: Mapping[tuple[bool, bool], Game]) -> Explorer:
 # The matrix
 
 
-def _moves(plan: Plan) -> list[tuple[str, int]]:
-    """The choices of a plan that can come up: whoever has bet never faces a bet."""
-    return [(s, bit) for s, bit in plan.items() if not (s.endswith("pass bet") and plan[s[:4]])]
-
-
-def _verb(spot: str, bit: int) -> str:
-    return action_name(kuhn.ACTIONS[bit], spot.endswith("bet"))
-
-
 def _with_card(plan: Plan, rank: str) -> str:
-    return ", ".join(_verb(spot, bit) for spot, bit in _moves(plan) if spot[3] == rank)
+    return ", ".join(verb_at(spot, bit) for spot, bit in live_choices(plan) if spot[3] == rank)
 
 
 def _margin(player: int, kept: Sequence[int], size: float) -> str:
@@ -116,12 +107,12 @@ def _margin(player: int, kept: Sequence[int], size: float) -> str:
         lane = 42 + 20 * k if player else 66 + 70 * k
         body += card(*((_SIDE + _LEFT + 6, lane - 9) if player else (lane - 6, 74)), rank, 13)
         for n, index in enumerate(kept):
-            plan, along = _PLANS[player][index], (_LEFT if player else _TOP) + size * (n + 0.5)
+            plan, along = PLANS[player][index], (_LEFT if player else _TOP) + size * (n + 0.5)
             if size > 14:
                 x, y = (along, lane) if player else (lane, along)
                 body += text(x, y, _with_card(plan, rank), size=12, fill=colour)
                 continue
-            for side, spot in zip((-7, 1), _SPOTS[player][2 * k :], strict=False):
+            for side, spot in zip((-7, 1), SPOTS[player][2 * k :], strict=False):
                 x, y = (along - 2.5, lane + side) if player else (lane + side, along - 2.5)
                 fill = colour if plan[spot] else FAINT
                 body += shape("path", d=f"M{x:g} {y:g}h5v5h-5z", fill=fill)
@@ -176,8 +167,8 @@ def strike_out(matrix: Matrix, steps: Sequence[Step]) -> Explorer:
     frames = [Frame(opening, picture=_draw(matrix, steps[0], steps[0]))]
     for before, after in pairwise(steps):
         p = int(len(after[1]) < len(before[1]))
-        had, has = ({m for i in s[p] for m in _moves(_PLANS[p][i])} for s in (before, after))
-        gone = [f"{_verb(s, bit)}s the {CARD_NAMES[s[3]]}" for s, bit in sorted(had - has)]
+        had, has = ({m for i in s[p] for m in live_choices(PLANS[p][i])} for s in (before, after))
+        gone = [f"{verb_at(s, bit)}s the {CARD_NAMES[s[3]]}" for s, bit in sorted(had - has)]
         why = "Each is a copy of a row above it."
         if gone:
             why = f"Each is dominated. No plan that is left {', or '.join(gone)}."
@@ -199,13 +190,13 @@ def survivors(matrix: Matrix, step: Step) -> Picture:
     """The plans that are left, with a letter for each."""
     table = _draw(matrix, step, step, 240)
     body = table.body
-    for n, letter in enumerate(_LETTERS[0]):
+    for n, letter in enumerate(LETTERS[0]):
         body += text(16, _TOP + 23 + 30 * n, letter, size=15, bold=True)
-    for n, letter in enumerate(_LETTERS[1]):
+    for n, letter in enumerate(LETTERS[1]):
         body += text(_LEFT + 56 + 112 * n, 32, letter, size=15, bold=True)
     rows = [
         f"{letter}: {', '.join(str(matrix[i, j]) for j in step[1])}."
-        for letter, i in zip(_LETTERS[0], step[0], strict=True)
+        for letter, i in zip(LETTERS[0], step[0], strict=True)
     ]
     return Picture(WIDTH, table.height, body, f"{table.alt} Columns W to Z. {' '.join(rows)}")
 
@@ -213,24 +204,12 @@ def survivors(matrix: Matrix, step: Step) -> Picture:
 # Safety
 
 
-def _habits(plan: Plan) -> str:
-    """A plan in words, by the cards with which it puts a chip in."""
-    cards: dict[str, list[str]] = {"bet": [], "call": []}
-    for spot, bit in _moves(plan):
-        if bit:
-            cards[_verb(spot, bit)].append(f"the {CARD_NAMES[spot[3]]}")
-    return ", and ".join(
-        f"{verb}s with {' or '.join(held)}" if held else f"never {verb}s"
-        for verb, held in cards.items()
-    )
-
-
 def pick_a_plan(matrix: Matrix) -> Explorer:
     """One row of the matrix, and the column that hurts it most."""
 
     def view(**picks: tuple[int, int]) -> Frame:
         bits = (bit for name in CARD_NAMES.values() for bit in picks[name.lower()])
-        row = matrix[_PLANS[0].index(dict(zip(_SPOTS[0], bits, strict=True)))]
+        row = matrix[PLANS[0].index(dict(zip(SPOTS[0], bits, strict=True)))]
         # Of equally good replies, name the one nearest to playing only the King.
         reply = min(range(len(row)), key=lambda j: (row[j], oddness[j]))
         floor = Fraction(int(row[reply]), 6)
@@ -242,12 +221,12 @@ def pick_a_plan(matrix: Matrix) -> Explorer:
             for j, total in enumerate(sorted(row))
         ]
         return Frame(
-            f"A best reply {_habits(_PLANS[1][reply])}.\n"
+            f"A best reply {in_words(PLANS[1][reply])}.\n"
             f"Your floor is **{figure(floor, signed=True)}** of a chip a hand. {verdict}",
             {"row": bars},
         )
 
-    oddness = [sum(bit != (s[3] == "K") for s, bit in plan.items()) for plan in _PLANS[1]]
+    oddness = [sum(bit != (s[3] == "K") for s, bit in plan.items()) for plan in PLANS[1]]
     kinds = ["Other plans", "Best replies"]
     x = alt.X("column:O", title="Player 2's 64 plans, from worst for you to best")
     y = alt.Y("chips:Q", title="You win (chips a hand)").scale(domain=[-1.5, 1.5])
@@ -310,107 +289,3 @@ def mix_two(first: Sequence[int], second: Sequence[int]) -> Explorer:
         controls={"share": share},
         chart=chart.properties(height=260),
     )
-
-
-# Exercises
-
-
-@exercise
-def check_four_cards(answer: Any) -> str:
-    """Exercise 1.1."""
-    histories = [turn for turns in _TURNS for turn in turns]
-    turns = list(product(permutations("JQKA", 2), histories))
-    sets = len({(deal[len(history.split()) % 2], history) for deal, history in turns})
-    mistakes = {
-        len(turns): "That counts turns. Those that differ only in the other card look alike.",
-        sets // 2: "That is one player's share. Count both players.",
-        len(_GAME.infosets): "That is the count for three cards. The Ace adds some.",
-    }
-    if (given := number(answer)) != sets:
-        otherwise = "A player knows their own card and the moves so far."
-        raise Wrong(diagnose(given, mistakes, otherwise, _NEAR))
-    return f"The {len(turns)} turns fall into {sets} sets, with {len(turns) // sets} in each."
-
-
-@exercise
-def check_entry(answer: Any) -> str:
-    """Exercise 1.2."""
-    rates = dict.fromkeys(_GAME.infosets, 1) | {"p2 J bet": 0}
-    value = expected_value(_GAME, kuhn.from_bet_rates(rates))[0]
-    mistakes = {
-        6 * value: "That is the total over the six deals. What is it for one hand, on average?",
-        -value: "That is what player 2 wins. Count from player 1's side.",
-        0: "That would be so if every bet were called. Player 2's Jack folds.",
-    }
-    if not close(answer, value, _NEAR):
-        otherwise = "List the six deals. A fold wins 1, and a call 2."
-        raise Wrong(diagnose(answer, mistakes, otherwise, _NEAR))
-    return f"The six deals add up to {figure(6 * value)}, or {figure(value)} of a chip a hand."
-
-
-@exercise
-def check_call_rate(answer: Any) -> str:
-    """Exercise 1.5."""
-    bets, calls, folds = 3, 2, 1
-    tickets = bets + calls + folds
-    mistakes = {
-        Fraction(calls, tickets): "Either that is the rate of folding, or you divided by all six "
-        "tickets. A ticket that bets the Queen never faces a bet.",
-        Fraction(bets + calls, tickets): "A ticket that bets the Queen never gets to call.",
-    }
-    if not close(probability(answer), Fraction(calls, calls + folds), _NEAR):
-        otherwise = "Which tickets check, and how many of those call?"
-        raise Wrong(diagnose(answer, mistakes, otherwise, _NEAR))
-    return f"Only {calls + folds} tickets get that far, and {calls} of them call."
-
-
-@exercise
-def check_hat_without_bluffs(hat: Any) -> str:
-    """Exercise 1.3."""
-    rates = _rates(hat, 0)
-    if rates["p1 J"]:
-        raise Wrong(f"That hat bets the Jack {figure(rates['p1 J'])} of the time. It must not.")
-    return f"{_judge(rates, 0)} It never bets the King either, so a check gives nothing away."
-
-
-@exercise
-def check_hat_for_player_2(hat: Any) -> str:
-    """Exercise 1.4."""
-    rates = _rates(hat, 1)
-    bluffs, calls = figure(rates["p2 J pass"]), figure(rates["p2 Q bet"])
-    return (
-        f"{_judge(rates, 1)} It bluffs {bluffs} of its Jacks and calls with {calls} of its Queens."
-    )
-
-
-def _rates(hat: Any, player: int) -> dict[str, Fraction]:
-    """The bet rates of a hat of lettered plans: its tickets, or a weight for each letter."""
-    if isinstance(hat, str):
-        hat = [letter for letter in hat if letter not in ", "]
-    if not isinstance(hat, Mapping | list | tuple) or not hat:
-        raise Wrong("Give the tickets as a list of letters, or a dict from letter to chance.")
-    free = [["p1 J", "p1 Q pass bet", "p1 K"], ["p2 J pass", "p2 Q bet"]][player]
-    plans = dict(zip(_LETTERS[player], product((0, 1), repeat=len(free)), strict=True))
-    pairs = hat.items() if isinstance(hat, Mapping) else [(letter, 1) for letter in hat]
-    tickets = [(plans[one_of(letter, plans)], number(weight)) for letter, weight in pairs]
-    weights = [weight for _, weight in tickets]
-    if min(weights) < 0 or not sum(weights):
-        raise Wrong("No chance can be negative, and at least one must be above 0.")
-    # The survivors agree elsewhere: the King bets or calls, and the other cards do not.
-    rates = {spot: Fraction(spot[3] == "K") for spot in _SPOTS[player]}
-    for n, spot in enumerate(free):
-        rates[spot] = sum(weight * plan[n] for plan, weight in tickets) / Fraction(sum(weights))
-    return rates
-
-
-def _judge(rates: Mapping[str, Fraction], player: int) -> str:
-    reply = best_reply(_GAME, kuhn.from_bet_rates(rates), 1 - player)
-    due = solve_exact(_GAME).value * (1 if player else -1)
-    if reply.value - due > 0.001:
-        plan = {spot: reply.strategy[spot]["bet"] for spot in _SPOTS[1 - player]}
-        plan[_SPOTS[1 - player][-1]] = 1  # the King calls, even where no bet ever comes
-        raise Wrong(
-            f"Player {2 - player}'s best reply {_habits(plan)}. It averages "
-            f"{figure(reply.value, signed=True)}, which is {figure(reply.value - due)} too much."
-        )
-    return f"No plan of player {2 - player} averages over {figure(reply.value, signed=True)}."

@@ -1,60 +1,35 @@
-"""Notebook 12: Solving hold'em endgames."""
+"""The figures and explorers of notebook 12."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 import altair as alt
 import numpy as np
 
+from pokerlib.course.chapters.endgames.river import (
+    BOARD,
+    LIVE,
+    POT,
+    RULES,
+    STRENGTH,
+    at_least,
+    exploit,
+    ratios,
+    straights_against,
+)
 from pokerlib.course.charts import percent_axis
 from pokerlib.course.controls import choice, slider
 from pokerlib.course.drawing import Picture, moved, shape, text
-from pokerlib.course.exercises import Wrong, close, exercise, number, probability
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import GOLD, INK, MUTED, PURPLE, WIDTH, Chart, colours, guide, plot
-from pokerlib.holdem import (
-    COMBOS,
-    Cards,
-    PushFold,
-    Range,
-    RiverSolution,
-    Spot,
-    evaluate_many,
-    pot_odds,
-    solve_river,
-)
+from pokerlib.holdem import Cards, PushFold, Range, RiverSolution, Spot
 from pokerlib.holdem.combos import CELL, CELL_NAMES
 from pokerlib.holdem.pictures import cards_svg, grid_svg
 
-BOARD, POT = "Td9d6hQc2s", 100
-POLARISED = "KJ, 54, 43"
-#: By name, the weakest hand with which a locked player 2 calls.
-RULES = {
-    "any hand": "4h3h",
-    "ace high or better": "Ah3h",
-    "any pair": "3h2h",
-    "nines or better": "9h3h",
-    "queens or better": "Qh3h",
-    "two pair or better": "6c2h",
-}
-_LIVE = Range("random").without(BOARD).weights > 0
-_STRENGTH = np.zeros(len(COMBOS), int)
-_STRENGTH[_LIVE] = evaluate_many([[*hand, *Cards(BOARD)] for hand in COMBOS[_LIVE]])
 # Pale enough to write on: by player, a smaller wager and a bigger one.
 _WAGERS = [("#d3bdea", "#a67fd3"), ("#f3dc9a", "#d9a520")]
 _QUIET = {"fold": "#bdbdbd", "check": "#bfe3f5", "call": "#bfe3f5"}
-
-
-def at_least(hand: str) -> Range:
-    """The hands that beat or tie this one on the chapter's board."""
-    return Range.from_weights(evaluate_many([[*Cards(hand + BOARD)]])[0] <= _STRENGTH)
-
-
-def calling_with(hands: Range | str, bets: Iterable[int] = (50, 100)) -> dict[str, Any]:
-    """A lock: player 2 meets an opening bet by calling with these hands and folding the rest."""
-    return {f"p2 bet {bet}": {"call": Range(hands), "fold": "rest"} for bet in bets}
 
 
 def _heading(x: float, y: float, words: str) -> str:
@@ -98,13 +73,9 @@ def table() -> Picture:
     return Picture(WIDTH, 232, body, f"The board {Cards(BOARD)}, and a hand of each kind.")
 
 
-def _straights_against(hand: str) -> int:
-    return len(Range("KJ").without(BOARD + hand))
-
-
 def bluff_counter() -> Explorer:
     """What a call is worth to AQ and to KQ, as the reader adds bluffs to the straights."""
-    straights = {"AQ": _straights_against("AsQh"), "KQ": _straights_against("KsQh")}
+    straights = {"AQ": straights_against("AsQh"), "KQ": straights_against("KsQh")}
     counts = [Fraction(i, 3) for i in range(49)]
     deals = sum(straights.values()) + 2 * len(Range("54, 43"))
 
@@ -147,9 +118,9 @@ def _spot_picture(spot: Spot) -> Picture:
     """One decision twice over: on the grid, and with the hands in order of strength."""
     wagers = [action for action in spot.strategy if action not in _QUIET]
     palette = _QUIET | dict(zip(wagers[::-1], _WAGERS[spot.player][::-1], strict=False))
-    taken = {a: (r.weights * spot.range.weights)[_LIVE] for a, r in spot.strategy.items()}
+    taken = {a: (r.weights * spot.range.weights)[LIVE] for a, r in spot.strategy.items()}
     taken = dict(reversed(taken.items()))  # the boldest first
-    cells = CELL[_LIVE]
+    cells = CELL[LIVE]
     layers = [
         (palette[a], list(np.bincount(cells, w) / np.bincount(cells))) for a, w in taken.items()
     ]
@@ -167,7 +138,7 @@ def _spot_picture(spot: Spot) -> Picture:
 
 def _strength_strip(layers: Mapping[str, Any], width: int = 338, height: int = 210) -> str:
     """A column for each strength, as wide as its combinations and filled by how they act."""
-    _, level, sizes = np.unique(_STRENGTH[_LIVE], return_inverse=True, return_counts=True)
+    _, level, sizes = np.unique(STRENGTH[LIVE], return_inverse=True, return_counts=True)
     edges = np.r_[0, sizes.cumsum()] * width / sizes.sum()
     tops = np.cumsum([np.bincount(level, w) / sizes for w in layers.values()], axis=0)
     body = shape("rect", width=width, height=height, fill="#eceae3")
@@ -202,21 +173,6 @@ def river_map(river: RiverSolution) -> Explorer:
     return Explorer(view, alt="The solved river, hand by hand.", controls={"spot": spot})
 
 
-def ratios(river: RiverSolution) -> list[dict[str, Any]]:
-    """For the three common bets: the share made with no pair, and how often they meet no fold."""
-    unpaired, rows = 1 - at_least("3h2h").weights, []
-    for name, bet in [("p1", 50), ("p2 check", 50), ("p2 check", 100)]:
-        spot = river.spot(name)
-        betting = spot.range.weights * spot.strategy[f"bet {bet}"].weights
-        reply = river.spot(f"p{2 - spot.player}{name[2:]} bet {bet}")
-        rows.append(
-            {"bettor": f"Player {spot.player + 1} bets", "size": bet / POT}
-            | {"bluffs": betting @ unpaired / betting.sum()}
-            | {"stays": 1 - reply.frequencies["fold"]}
-        )
-    return rows
-
-
 def ratio_chart(river: RiverSolution, bluff_share: Any, call_rate: Any) -> Chart:
     """The toy game's two formulas as curves, and the full river's bets as points."""
     (s,) = call_rate.free_symbols
@@ -243,17 +199,6 @@ def ratio_chart(river: RiverSolution, bluff_share: Any, call_rate: Any) -> Chart
     )
 
 
-@cache
-def exploit(rule: str) -> tuple[Spot, float, float]:
-    """Player 1's first move against one of RULES, its value, and its value once it is noticed."""
-
-    def solve(lock: Mapping[str, Any]) -> RiverSolution:
-        return solve_river(BOARD, ["random", "random"], target_share=0.001, lock=lock)
-
-    locked = solve(calling_with(at_least(RULES[rule])))
-    return locked.spot(), locked.values[0], solve({"p1": locked.spot().strategy}).values[0]
-
-
 def lock_explorer(value: float) -> Explorer:
     """Player 1's answer to each calling rule. `value` is player 1's with nothing locked."""
     pictures = {rule: _spot_picture(exploit(rule)[0]) for rule in RULES}
@@ -262,7 +207,7 @@ def lock_explorer(value: float) -> Explorer:
     def view(rule: str) -> Frame:
         _, *chips = exploit(rule)
         return Frame(
-            f"Player 2 calls with {rule}, which is {len(at_least(RULES[rule])) / _LIVE.sum():.0%} "
+            f"Player 2 calls with {rule}, which is {len(at_least(RULES[rule])) / LIVE.sum():.0%} "
             f"of hands. Player 1's value rises from {value:.0f} to **{chips[0]:.0f}** chips.",
             {"values": [{"when": w, "chips": c} for w, c in zip(palette, chips, strict=True)]},
             pictures[rule],
@@ -282,94 +227,3 @@ def lock_explorer(value: float) -> Explorer:
     rule = slider("Player 2 calls with", RULES, "queens or better", str)
     alt_text = "Player 1's first move against a locked player 2, with its reward and its risk."
     return Explorer(view, alt=alt_text, controls={"rule": rule}, chart=chart)
-
-
-@exercise
-def check_price(answer: Any) -> str:
-    """Exercise 12.1: the equity that the big blind needs, with stacks of 5."""
-    equity, stack = probability(answer), 5
-    if close(equity, pot_odds(pot=stack + 1, call=stack - 1)):
-        return "The call costs 4 and makes a pot of 10. Short stacks call with underdogs."
-    if close(equity, 0.5):
-        raise Wrong("That would be so if folding were free, but a fold loses the big blind.")
-    raise Wrong(
-        f"With that equity a call averages {float((2 * equity - 1) * stack):+.2f} big blinds, and "
-        "a fold averages -1. At the break-even point the two are equal."
-    )
-
-
-@exercise
-def check_bluffs(answer: Any) -> str:
-    """Exercise 12.2: the bluffs that go with the straights in a bet of 300."""
-    bluffs, bet, straights = number(answer), 300, _straights_against("AsQh")
-    if bluffs < 0:
-        raise Wrong("A number of combinations cannot be negative.")
-    if close(bluffs, straights * bet / (POT + bet), 0.01):
-        return "Twelve bluffs among 28 bets is 3/7, which is just the price of a call."
-    if any(close(bluffs, n * bet / (POT + 2 * bet), 0.05) for n in (1, straights, 32)):
-        raise Wrong("The formula gives a share of all the bets, bluffs included. Solve for them.")
-    call = (bluffs * (POT + bet) - straights * bet) / (bluffs + straights)
-    raise Wrong(
-        f"Then a call averages {float(call):+.1f} chips, so a best reply always "
-        f"{'calls' if call > 0 else 'folds'}. Make it break even."
-    )
-
-
-@exercise
-def check_blocker_bluff(answer: Any) -> str:
-    """Exercise 12.3: what a bluff of 200 wins with Ks5s."""
-    rates = Range({"KQ": 2 / 3}), Range("AQ, KQ")
-    calls, hands = (r.without(BOARD + "Ks5s").weights.sum() for r in rates)
-    if close(answer, POT - (POT + 200) * calls / hands, 0.3):
-        return "The king removes three hands that might call and none that fold, so it bluffs well."
-    if close(answer, 0):
-        raise Wrong("That is what 54 wins. Your king changes how many KQ player 2 can hold.")
-    if close(answer, POT - (POT + 200) * calls / len(rates[1].without(BOARD))):
-        raise Wrong("You have the calls right. But your king also shrinks their whole range.")
-    raise Wrong(
-        "Count the AQ and the KQ that are left, and remember that KQ calls only some of the time. "
-        "You win 100 after a fold and lose 200 after a call."
-    )
-
-
-@exercise
-def check_better_half(answer: Any) -> str:
-    """Exercise 12.4: player 1's value if AQ calls a bet of 100 and KQ folds."""
-    chips = number(answer)
-
-    def value(calls: str) -> float:
-        lock = calling_with(calls, [100])
-        ranges = [POLARISED, "AQ, KQ"]
-        return solve_river(BOARD, ranges, bets=[1], raises=[], lock=lock).values[0]
-
-    right = value("AQ")
-    if close(chips, right, 0.3):
-        return "Bluffs still break even, but the straights are now paid 12 times in 21, not 9."
-    if close(chips, POT - right, 0.3):
-        raise Wrong("That is player 2's value. Player 1's comes first in `values`.")
-    if close(chips, value("KQ"), 0.3):
-        raise Wrong("That is the value when KQ does the calling, as in the equilibrium.")
-    raise Wrong("Check that the only bet is 100, that nobody can raise, and that KQ always folds.")
-
-
-@exercise
-def check_calling_range(answer: Any) -> str:
-    """Exercise 12.5: a calling range that holds player 1 to 47.5 chips."""
-    hands = Range(answer).without(BOARD)
-    river = solve_river(
-        BOARD,
-        ["random", "random"],
-        bets=[1],
-        raises=[],
-        target_share=0.0005,
-        lock=calling_with(hands, [100]),
-    )
-    share = hands.weights.sum() / _LIVE.sum()
-    report = f"You call with {share:.0%} of hands, and player 1 makes {river.values[0]:.1f} chips."
-    if round(river.values[0], 1) <= 47.5:
-        return report
-    if share < 0.45:
-        raise Wrong(f"{report} You fold so often that bluffs make a profit.")
-    if share > 0.55:
-        raise Wrong(f"{report} You call so often that good hands are paid too well.")
-    raise Wrong(f"{report} That is about often enough, so look at which hands do the calling.")

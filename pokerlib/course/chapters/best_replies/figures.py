@@ -1,6 +1,6 @@
-"""Notebook 02: Best replies."""
+"""The figures and explorers of notebook 02."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -9,10 +9,10 @@ import altair as alt
 import ipywidgets as widgets
 
 from pokerlib import kuhn
+from pokerlib.course.chapters.best_replies.sound_play import GAME, SOUND, SPOTS, VALUES
 from pokerlib.course.charts import you_are_here
 from pokerlib.course.controls import button, choice, rate_slider, side_by_side, slider
 from pokerlib.course.drawing import Picture, card, moved, shape, text
-from pokerlib.course.exercises import Wrong, close, diagnose, exercise, one_of, probability
 from pokerlib.course.explorer import Explorer, Frame, Parts
 from pokerlib.course.theme import (
     CARD_COLOURS,
@@ -31,16 +31,9 @@ from pokerlib.course.theme import (
 from pokerlib.course.tree_drawing import Path, draw_tree
 from pokerlib.course.words import action_name, figure, signed_fraction
 from pokerlib.games.strategy import Strategy
-from pokerlib.solvers.values import best_reply, best_reply_gain, expected_value, move_values
+from pokerlib.solvers.values import best_reply, move_values
 
-_GAME = kuhn.game()
-_SOUND = kuhn.equilibrium(Fraction(1, 6))  # midway along the family: it uses every sound action
-_VALUES = expected_value(_GAME, _SOUND)
-_NEAR = 0.005  # two decimal places will do
 _DEALS = 24  # drawn for each card
-_TURNS = ("p1 {}", "p1 {} pass bet", "p2 {} pass", "p2 {} bet")
-_SPOTS = [turn.format(c) for turn in _TURNS for c in kuhn.CARDS]
-_PLANS = {"bet": ("bet", "pass"), "check-call": ("pass", "bet"), "check-fold": ("pass", "pass")}
 # What is amiss, when a best reply holding this card has a strict reason to take this action.
 _LEAKS = {
     ("Q", "call"): "Too many of your bets are Jacks: its Queen calls",
@@ -129,7 +122,7 @@ def pot_odds() -> Explorer:
 
 def backwards(opponent: Strategy, *, may_peek: bool = False) -> Explorer:
     """Player 1's best reply to `opponent`, one decision at a time, honestly or with a peek."""
-    drawn = opponent | {name: dict.fromkeys(kuhn.ACTIONS, 1) for name in _SPOTS[:6]}
+    drawn = opponent | {name: dict.fromkeys(kuhn.ACTIONS, 1) for name in SPOTS[:6]}
 
     def view(held: str, step: int, peek: bool = False) -> Frame:
         others = [c for c in kuhn.CARDS if c != held]
@@ -159,10 +152,10 @@ def backwards(opponent: Strategy, *, may_peek: bool = False) -> Explorer:
                 working = (" " if peek else "\n").join([*sums, verdict])
                 lines.append(seen + (working if weights else "They never bet."))
         picture = draw_tree(
-            _GAME,
+            GAME,
             start=(held,),
             strategy=drawn,
-            link=[] if peek else _SPOTS[:6],
+            link=[] if peek else SPOTS[:6],
             notes=notes,
             lit=lambda path: not any(path[: len(gone)] == gone for gone in cut),
         )
@@ -210,8 +203,8 @@ def leak_finder() -> Explorer:
         bills = [_bill(strategy, seat) for seat in (0, 1)]
         rows, body, prices = max(4, *map(len, bills)), "", []
         for seat, bill in enumerate(bills):
-            won = best_reply(_GAME, strategy, 1 - seat).value
-            prices.append(won - _VALUES[1 - seat])
+            won = best_reply(GAME, strategy, 1 - seat).value
+            prices.append(won - VALUES[1 - seat])
             panel = text(0, 18, f"Your leaks as player {seat + 1}", anchor="start", bold=True)
             panel += "" if bill else text(0, 46, "None.", anchor="start", fill=MUTED)
             for i, (leak, cost) in enumerate(bill):
@@ -223,7 +216,7 @@ def leak_finder() -> Explorer:
             panel += shape("rect", y=y, width=335, height=2, fill=FAINT)
             panel += text(0, y + 16, "Price (chips a hand)", anchor="start", bold=True)
             panel += text(335, y + 16, prices[seat], anchor="end", bold=True)
-            gets, allowed = signed_fraction(won), signed_fraction(_VALUES[1 - seat])
+            gets, allowed = signed_fraction(won), signed_fraction(VALUES[1 - seat])
             sums = f"A best reply gets {gets}; sound play allows {allowed}"
             panel += text(0, y + 36, sums, size=12, anchor="start", fill=MUTED)
             body += moved(10 + 365 * seat, 0, panel)
@@ -238,9 +231,9 @@ def leak_finder() -> Explorer:
 
     about = "Each seat's leaks, with what a best reply takes through each."
     presets: dict[str, dict[str, Any]] = {
-        "Honest": {name: int("K" in name) for name in _SPOTS},
-        "Coin flips": dict.fromkeys(_SPOTS, Fraction(1, 2)),
-        "Always bet or call": dict.fromkeys(_SPOTS, 1),
+        "Honest": {name: int("K" in name) for name in SPOTS},
+        "Coin flips": dict.fromkeys(SPOTS, Fraction(1, 2)),
+        "Always bet or call": dict.fromkeys(SPOTS, 1),
     }
     twelfths, controls = [Fraction(i, 12) for i in range(13)], {}
     for name, start in presets["Honest"].items():
@@ -273,11 +266,11 @@ def _bill(strategy: Strategy, seat: int) -> list[tuple[str, Fraction]]:
 
     Some is lost even to a sound opponent. The rest is what that opponent gains by adapting.
     """
-    mixed = _SOUND | {name: strategy[name] for name in _SPOTS[6 * seat : 6 * seat + 6]}
+    mixed = SOUND | {name: strategy[name] for name in SPOTS[6 * seat : 6 * seat + 6]}
     bill = []
     for player in (0, 1):
-        worth = move_values(_GAME, mixed, player)
-        for name in _SPOTS[6 * player : 6 * player + 6]:
+        worth = move_values(GAME, mixed, player)
+        for name in SPOTS[6 * player : 6 * player + 6]:
             values = {action: worth[name, i] for i, action in enumerate(kuhn.ACTIONS)}
             worse, better = sorted(values, key=values.__getitem__)
             reach = mixed[name[:4]]["pass"] if name.endswith("pass bet") else 1
@@ -293,104 +286,13 @@ def value_against_gain(points: Iterable[tuple[float, float]]) -> Chart:
     x = alt.X("value:Q", title="Player 1's result in self-play (chips a hand)")
     y = alt.Y("gain:Q", title="Best-reply gain (chips a hand)")
     crowd = plot({"value": value, "gain": gain} for value, gain in points)
-    sound = plot([{"value": _VALUES[0], "gain": 0}]).encode(x, y)
+    sound = plot([{"value": VALUES[0], "gain": 0}]).encode(x, y)
     return alt.layer(
         crowd.mark_circle(size=18, color=MUTED, opacity=0.4, aria=False).encode(x, y),
-        guide("−1/18", x=_VALUES[0]),
+        guide("−1/18", x=VALUES[0]),
         sound.mark_circle(size=150, opacity=1),
         sound.mark_text(text="every equilibrium", align="left", dx=9, dy=-10, color=PURPLE),
     ).properties(
         title="Plenty of bad strategies score about −1/18",
         description="A cloud of random strategies. Those near −1/18 are still far above zero gain.",
     )
-
-
-@exercise
-def check_jack_chance(answer: Any) -> str:
-    """Exercise 2.1."""
-    jack, king = Fraction(2, 10), Fraction(3, 10)
-    right = jack / (jack + king)
-    slips = {
-        jack: "That is how often a Jack bets. You need how often a bet is a Jack.",
-        1 / 2: "That was the chance before they acted. The bet has ruled some deals out.",
-        jack / 2: "That is the share of all the deals. Count only those with a bet.",
-        jack / king: "That is Jacks for each King. Divide by all the deals with a bet.",
-        1 - right: "That is the chance of the King.",
-    }
-    if not close(probability(answer), right, _NEAR):
-        otherwise = "Take ten deals of each card, and count the bets."
-        raise Wrong(diagnose(answer, slips, otherwise, _NEAR))
-    return f"Ten deals of each card give {10 * (jack + king)} bets, and {right} of them are Jacks."
-
-
-@exercise
-def check_pot_odds(answer: Any) -> str:
-    """Exercise 2.2."""
-    pot, bet, p = 6, 4, probability(answer)
-    right, edge = Fraction(bet, pot + 2 * bet), p * (pot + 2 * bet) - bet
-    slips = {
-        bet / (pot + bet): "Your own call goes into the final pot too.",
-        bet / pot: "The final pot holds their bet and your call as well.",
-        1 - right: "That is how often you can afford to lose.",
-    }
-    side = "better" if edge > 0 else "worse"
-    gap = f"At that chance calling is {side} than folding, by {abs(float(edge)):.2f} of a chip."
-    if not close(p, right, _NEAR):
-        raise Wrong(diagnose(p, slips, f"{gap} Find the chance at which they tie.", _NEAR))
-    return f"You pay {bet} chips for a chance at {pot + 2 * bet}, so you need {right}."
-
-
-def _player_2(bets: str, calls: str) -> Strategy:
-    rates = map(Fraction, f"{bets} {calls}".split())
-    return kuhn.from_bet_rates(dict(zip(_SPOTS[6:], rates, strict=True)))
-
-
-@exercise
-def check_plan(answer: Any) -> str:
-    """Exercise 2.3."""
-    if not isinstance(answer, Mapping) or set(answer) != set(kuhn.CARDS):
-        raise Wrong('Give a dictionary with one plan for each of "J", "Q" and "K".')
-    opponent = _player_2("1/4 0 1", "0 3/4 1")
-    best, faults = best_reply(_GAME, opponent, 0), []
-    for c, name in CARD_NAMES.items():
-        plan = one_of(answer[c], _PLANS)
-        rows = {turn.format(c): {a: 1} for turn, a in zip(_TURNS, _PLANS[plan], strict=False)}
-        if loss := best.value - expected_value(_GAME, opponent | best.strategy | rows)[0]:
-            faults.append(f"With the {name}, another plan beats {plan} by {3 * loss} of a chip.")
-    if faults:
-        raise Wrong(" ".join(faults) + " Settle the last decision first.")
-    return f"It averages {figure(best.value)} of a chip a hand, and no plan does better."
-
-
-@exercise
-def check_price(answer: Any) -> str:
-    """Exercise 2.4."""
-    won = best_reply(_GAME, _player_2("1/3 0 1", "0 0 1"), 0).value
-    right = won - _VALUES[0]
-    slips = {
-        won: "That is what a best reply wins. How much more is it than sound play allows?",
-        won + _VALUES[0]: "Mind the sign: sound play holds player 1 to a loss.",
-        0: "A player 1 who never adapts gains nothing. A best reply does: look at its Jack.",
-        -right: "A price is never negative. Subtract the other way round.",
-    }
-    if not close(answer, right, _NEAR):
-        otherwise = "Find each card's best plan, and average over the three."
-        raise Wrong(diagnose(answer, slips, otherwise, _NEAR))
-    gets, allowed = signed_fraction(won), signed_fraction(_VALUES[0])
-    return f"A best reply averages {gets} instead of {allowed}: {right} more."
-
-
-@exercise
-def check_impostor(rates: Any) -> str:
-    """Exercise 2.5."""
-    if not isinstance(rates, Mapping):
-        raise Wrong('Give a dictionary of rates, such as {"p1 J": 1/2}.')
-    given = {one_of(name, _SPOTS): probability(rate) for name, rate in rates.items()}
-    strategy = kuhn.from_bet_rates(dict.fromkeys(_SPOTS, Fraction(0)) | given)
-    value, gain = expected_value(_GAME, strategy)[0], best_reply_gain(_GAME, strategy)
-    report = f"In self-play player 1 averages {figure(value)}, and the gain is {figure(gain)}."
-    if not close(value, _VALUES[0]):
-        raise Wrong(f"{report} Tune one rate until the average is {figure(_VALUES[0])}.")
-    if gain < 1:
-        raise Wrong(f"{report} The disguise works, but the play is too good. Spoil both seats.")
-    return f"{report} The two seats' mistakes hide each other. Can you push the gain higher?"

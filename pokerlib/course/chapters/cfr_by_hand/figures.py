@@ -1,4 +1,4 @@
-"""Notebook 06: CFR by hand."""
+"""The figures and explorers of notebook 06."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -12,19 +12,12 @@ import ipywidgets as widgets
 
 from pokerlib import kuhn
 from pokerlib._display import TextTable
-from pokerlib.course.chapters._cfr_checks import (
+from pokerlib.course.chapters.cfr_by_hand.recipes import (
     GAME,
     MISTAKES,
     Recipe,
     Table,
     as_strategy,
-    check_action_values,
-    check_next_mix,
-    check_outlook,
-    check_prediction,
-    check_regret_update,
-    check_solver,
-    check_tally_update,
     in_proportion,
     turn_at,
     worth,
@@ -52,22 +45,6 @@ from pokerlib.course.words import action_name, figure
 from pokerlib.games import Game, uniform
 from pokerlib.games.tree import Chance, Number
 from pokerlib.solvers import best_reply_gain, expected_value
-
-__all__ = [
-    "CHECKPOINTS",
-    "bound_chart",
-    "check_action_values",
-    "check_next_mix",
-    "check_outlook",
-    "check_prediction",
-    "check_regret_update",
-    "check_solver",
-    "check_tally_update",
-    "jack_tree",
-    "mistakes_table",
-    "reach_dial",
-    "stepper",
-]
 
 CHECKPOINTS = sorted({round(10 ** (i / 12)) for i in range(49)})  # from 1 to 10,000
 _TURNS = {"Nothing": (), "Check": ("pass",), "Bet": ("bet",), "Check, bet": ("pass", "bet")}

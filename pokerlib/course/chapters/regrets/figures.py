@@ -1,29 +1,33 @@
-"""Notebook 05: Regret matching. The explorers run the learning code that the notebook shows."""
+"""The figures and explorers of notebook 05. They run the learning code that it shows."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import altair as alt
 import ipywidgets as widgets
 import numpy as np
 
+from pokerlib.course.chapters.regrets.throws import (
+    RPS,
+    THROWS,
+    Array,
+    as_game,
+    as_strategy,
+    in_words,
+    payoff_table,
+)
 from pokerlib.course.charts import log_count_axis, percent_axis
 from pokerlib.course.controls import button, slider
 from pokerlib.course.drawing import Picture, moved, shape, text
-from pokerlib.course.exercises import Wrong, attempt, close, exercise, number, one_of
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import GOLD, INK, MUTED, PINK, PURPLE, SKY, WIDTH, Chart, colours, plot
 from pokerlib.course.words import figure
-from pokerlib.games import Decision, Game, Strategy, Terminal
 from pokerlib.kuhn import regret_matching
 from pokerlib.solvers import best_reply_gain
 
-Array: TypeAlias = Any  # a numpy array, of floats or of exact numbers
-
-THROWS = ("rock", "paper", "scissors")
 _COLOURS = dict(zip(THROWS, (MUTED, SKY, PINK), strict=True))
 _PALE = "#b9a3d1"  # a tint of PURPLE
 _ICONS = (
@@ -32,32 +36,6 @@ _ICONS = (
     "M-11 -18L6 7M11 -18L-6 7M6 7a6 6 0 1 0 .1 -.1ZM-6 7a6 6 0 1 1 -.1 -.1Z",
 )
 _CORNERS = np.array([[180, 78], [50, 303], [310, 303]])
-
-
-def payoff_table(rock: Any = 1, paper: Any = 1, scissors: Any = 1) -> Array:
-    """What the row's throw wins from the column's, given the prize for a win with each throw."""
-    return np.array([[0, -paper, rock], [paper, 0, -scissors], [-rock, scissors, 0]])
-
-
-_RPS = payoff_table()
-
-
-def as_game(payoffs: Array) -> Game:
-    """A table of payoffs as a tree, in which player 2 throws without seeing player 1's throw."""
-    rows = [tuple(Terminal((won, -won)) for won in row) for row in payoffs.tolist()]
-    replies = tuple(Decision(1, "p2", THROWS, row) for row in rows)
-    return Game("rock-paper-scissors", 2, Decision(0, "p1", THROWS, replies))
-
-
-def as_strategy(*mixes: Array) -> Strategy:
-    """Player 1's mix and then player 2's, in the form that the solvers take."""
-    rows = [dict(zip(THROWS, np.array(mix).tolist(), strict=True)) for mix in mixes]
-    return {f"p{seat}": row for seat, row in enumerate(rows, 1)}
-
-
-def in_words(mix: Array) -> str:
-    """A mix as percentages."""
-    return ", ".join(f"{throw} {float(p):.0%}" for throw, p in zip(THROWS, mix, strict=True))
 
 
 def _icon(x: float, y: float, throw: int, scale: float = 1) -> str:
@@ -97,7 +75,7 @@ def play(seed: int | None = None) -> Explorer:
 
 def _running_totals(rounds: Sequence[tuple[int, int]]) -> Array:
     mine, theirs = np.array(rounds, dtype=int).reshape(-1, 2).T
-    new = (_RPS[:, theirs] - _RPS[mine, theirs]).T
+    new = (RPS[:, theirs] - RPS[mine, theirs]).T
     return np.vstack([[0, 0, 0], new]).cumsum(axis=0)
 
 
@@ -111,8 +89,8 @@ def _round_frame(rounds: Sequence[tuple[int, int]]) -> Frame:
     lines = [["–"] * 3, ["–"] * 3, list(map(signed, totals[-1].tolist()))]
     if rounds:
         mine, theirs = rounds[-1]
-        won, score = int(_RPS[mine, theirs]), int(sum(_RPS[pair] for pair in rounds))
-        lines[:2] = [list(map(signed, (_RPS[:, theirs] - less).tolist())) for less in (0, won)]
+        won, score = int(RPS[mine, theirs]), int(sum(RPS[pair] for pair in rounds))
+        lines[:2] = [list(map(signed, (RPS[:, theirs] - less).tolist())) for less in (0, won)]
         story = (
             f"Round {len(rounds)}: your {THROWS[mine]} against {THROWS[theirs]}. "
             f"**You {('draw', 'win 1', 'lose 1')[won]}**, so your score is {signed(score)}.\n"
@@ -147,7 +125,7 @@ def fixed_opponent(learn_against: Callable[..., Array], rounds: int = 300) -> Ex
 
     def view(rock: Fraction, seed: int) -> Frame:
         habit = np.array([rock, (1 - rock) / 2, (1 - rock) / 2])
-        played, earnings = learn_against(habit, rounds, seed), _RPS @ habit
+        played, earnings = learn_against(habit, rounds, seed), RPS @ habit
         best = f"The best reply is **{THROWS[earnings.argmax()]}**, which earns"
         best = best if earnings.any() else "**Every mix is a best reply**, and earns"
         return Frame(
@@ -206,7 +184,7 @@ def _points(mixes: Array) -> str:
 
 def triangle(played: Array) -> Explorer:
     """Self-play, a round at a time. `played[round, seat]` is a mix."""
-    averages, game = _averages(played), as_game(_RPS)
+    averages, game = _averages(played), as_game(RPS)
     lines = {"Current mix": _PALE, "Average so far": PURPLE}
     rock = [
         {"round": n, "line": line, "rock": p}
@@ -239,7 +217,7 @@ def triangle(played: Array) -> Explorer:
 
 def gain_chart(played: Array, promise: Callable[[int], float]) -> Chart:
     """The best-reply gain of the current and the average mixes, and the promise for the second."""
-    averages, game = _averages(played), as_game(_RPS)
+    averages, game = _averages(played), as_game(RPS)
     lines = {"Current mixes": _PALE, "Averages": PURPLE, "The promise for the averages": INK}
     rows = []
     for n in np.unique(np.geomspace(1, len(played), 160).round().astype(int)).tolist():
@@ -274,102 +252,3 @@ def lopsided(self_play: Callable[..., Array], formula: Callable[[Fraction], Arra
         alt="Self-play in a lopsided game: the averages close in on the derived equilibrium.",
         controls={"prize": slider("w, the prize for a win with rock", frames, 2)},
     )
-
-
-def _three(answer: Any) -> Array:
-    """One number for each throw, from a list or from a mapping by name."""
-    if isinstance(answer, Mapping) and set(answer) == set(THROWS):
-        answer = [answer[throw] for throw in THROWS]
-    if not isinstance(answer, list | tuple | np.ndarray) or len(answer) != 3:
-        raise Wrong("Give a list of three numbers, in the order rock, paper, scissors.")
-    return np.array([number(part) for part in answer])
-
-
-def _same(given: Array, target: Any) -> bool:
-    return all(close(*pair) for pair in zip(given, target, strict=True))
-
-
-@exercise
-def check_next_mix(answer: Any) -> str:
-    """Exercise 5.1: the mix that follows from totals of 6, -4 and 2."""
-    mix, right = _three(answer), regret_matching([Fraction(6), -4, 2])
-    if _same(mix, right):
-        return f"Only the totals above zero share the play: {in_words(right)}."
-    if not close(mix.sum(), 1, 2e-3):
-        raise Wrong(f"A mix must add up to 1, and yours adds up to {figure(mix.sum())}.")
-    if mix[1]:
-        raise Wrong("Paper's total is below zero: it would have done worse. What share is that?")
-    if not mix[2]:
-        raise Wrong("Scissors has a total above zero too, so it gets a share of the play.")
-    raise Wrong("The shares must be in the same proportion as the totals that are above zero.")
-
-
-@exercise
-def check_one_round(answer: Any) -> str:
-    """Exercise 5.2: the new regrets of half rock and half paper, against rock."""
-    given, earnings = _three(answer), _RPS[:, 0]
-    earned = np.array([Fraction(1, 2), Fraction(1, 2), 0]) @ earnings
-    if _same(given, earnings - earned):
-        return f"Your mix earned {earned}, and only paper would have done better."
-    if _same(given, earnings):
-        raise Wrong("That is what each throw would have won. Now take away what your mix earned.")
-    if _same(given, earned - earnings):
-        raise Wrong("The signs are flipped. A throw that beats your mix has a regret above zero.")
-    if _same(given, np.maximum(earnings - earned, 0)):
-        raise Wrong("Keep the regrets below zero. They are ignored only when choosing a mix.")
-    raise Wrong("Find what each throw wins against rock, and what your mix earns. Then subtract.")
-
-
-@exercise
-def check_gain(answer: Any) -> str:
-    """Exercise 5.3: the averages' best-reply gain, from two players' totals after 200 rounds."""
-    totals, rounds = np.array([[6, -13, 4], [-7, 8, 2]]), 200
-    largest = totals.max(axis=1).sum()
-    if close(answer, largest / rounds):
-        return "The regrets alone tell you the gain. You never needed to see the averages."
-    if close(answer, largest):
-        raise Wrong(f"That is the total over {rounds} rounds. The gain is in chips a round.")
-    if close(answer, totals.clip(0).sum() / rounds):
-        raise Wrong("A best reply picks one throw, so only each player's largest total counts.")
-    if close(answer, largest / rounds / 2):
-        raise Wrong("The best-reply gain adds the two players' gains. It does not average them.")
-    raise Wrong("Find each player's average regret, from their largest total. Use both players.")
-
-
-@exercise
-def check_counter(counter: Any) -> str:
-    """Exercise 5.4: an opponent who reads the totals, and beats a greedy learner every round."""
-    rounds, totals = 300, np.zeros(3, dtype=int)
-    for n in range(1, rounds + 1):
-        mine = int(totals.argmax())
-        theirs = THROWS.index(one_of(attempt(counter, totals.tolist()), THROWS))
-        if _RPS[mine, theirs] >= 0:
-            raise Wrong(
-                f"In round {n} the totals were {totals.tolist()}, so the learner threw "
-                f"{THROWS[mine]}. Your {THROWS[theirs]} does not beat that."
-            )
-        totals += _RPS[:, theirs] - _RPS[mine, theirs]
-    matcher, lost = np.zeros(3), 0.0
-    for _ in range(rounds):
-        earnings = _RPS[:, THROWS.index(one_of(attempt(counter, matcher.tolist()), THROWS))]
-        earned = regret_matching(matcher.tolist()) @ earnings
-        matcher, lost = matcher + earnings - earned, lost - earned
-    return (
-        f"The greedy learner loses all {rounds} rounds. Against regret matching, the same "
-        f"function's expected winnings are {figure(lost, 0)} chips in {rounds} rounds."
-    )
-
-
-@exercise
-def check_prizes(answer: Any) -> str:
-    """Exercise 5.5: prizes whose equilibrium is rock 1/2, paper 1/3 and scissors 1/6."""
-    prizes = _three(answer)
-    if prizes.min() <= 0:
-        raise Wrong("Every prize must be above zero.")
-    earnings = payoff_table(*prizes) @ np.array([Fraction(1, n) for n in (2, 3, 6)])
-    if earnings.max() > prizes.max() / 1000:
-        raise Wrong(
-            f"With those prizes, a best reply to the target mix throws {THROWS[earnings.argmax()]} "
-            f"and gains {figure(earnings.max())} a round. In an equilibrium it would gain nothing."
-        )
-    return "No throw gains against the target mix. Any multiple of your prizes works too."

@@ -1,205 +1,27 @@
-"""The parts of chapter 13 that take turns with the reader: the quiz and the two matches."""
+"""Matches against the trainer's bots, in a notebook."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
-import traitlets
 
 from pokerlib import kuhn, load_game, trainer
 from pokerlib._display import TextTable
-from pokerlib.course.controls import button, choice, side_by_side
+from pokerlib.course.chapters.practice.turns import TurnPanel, labelled_bars, set_shown
+from pokerlib.course.controls import button, choice
 from pokerlib.course.drawing import Picture, card, moved, shape, text
-from pokerlib.course.explorer import Explorer, Frame, Parts
+from pokerlib.course.explorer import Frame
 from pokerlib.course.table_drawing import draw_table
-from pokerlib.course.theme import CARD_NAMES, FAINT, GOLD, MUTED, PURPLE, WIDTH
+from pokerlib.course.theme import CARD_NAMES, FAINT, GOLD, MUTED, WIDTH
 from pokerlib.course.words import action_name, figure, leduc_action_name
-from pokerlib.errors import PokerError
 from pokerlib.games.tree import Game
-from pokerlib.holdem.pictures import cards_svg
-from pokerlib.trainer import GameMatch, Grade, HoldemMatch, Question
+from pokerlib.trainer import GameMatch, HoldemMatch
 from pokerlib.trainer.matches import Cost
 
 
-class Entry(anywidget.AnyWidget):
-    """A box that sends its text on Enter. ipywidgets' own also sends it when the reader leaves."""
-
-    _esm = """export default { render({ model, el }) {
-      el.innerHTML = `<label><span></span> <input autocomplete="off" maxlength="200"
-        style="font: inherit; width: 9em; padding: 3px 6px; margin: 2px 6px"></label>
-        <button class="jupyter-button mod-primary">Enter</button>`;
-      const input = el.querySelector("input");
-      el.querySelector("span").textContent = model.get("label");
-      const send = () => {
-        model.send({ typed: input.value });
-        input.value = "";
-      };
-      el.querySelector("button").onclick = send;
-      input.onkeydown = (event) => { if (event.key === "Enter") send(); };
-      // JupyterLab would otherwise take Enter for itself, here and on the buttons nearby.
-      input.onfocus = () =>
-        el.closest(".pokerlib-explorer")?.setAttribute("data-lm-suppress-shortcuts", "true");
-      model.on("msg:custom", () => setTimeout(() => input.focus({ preventScroll: true }), 50));
-    } };"""
-    label = traitlets.Unicode().tag(sync=True)
-
-
-def _show(widget: Any, shown: bool) -> None:
-    widget.layout.display = None if shown else "none"
-
-
-class _Turns(Explorer):
-    """A button for each choice on offer and a box to type in. Both lead to `_take`.
-
-    `extras` go under the box. If the caption `asks` a question, it comes before all of them.
-    """
-
-    def __init__(
-        self,
-        label: str,
-        others: Sequence[Any],
-        extras: Sequence[Any],
-        *,
-        asks: bool = False,
-        **rest: Any,
-    ):
-        self._notice, self._offered = "", list[str]()
-        self._slots = [button("", partial(self._pick, i), primary=True) for i in range(5)]
-        self.entry = Entry(label=label)
-        self.entry.on_msg(lambda _, message, __: self.enter(message["typed"]))
-
-        def arrange(parts: Parts) -> list[Any]:
-            answers = [side_by_side(parts.buttons), self.entry, *extras]
-            below = [parts.caption, *answers] if asks else [*answers, parts.caption]
-            return [*parts.controls, parts.picture, *below]
-
-        super().__init__(self._frame, buttons=[*self._slots, *others], arrange=arrange, **rest)
-
-    def enter(self, typed: str) -> Frame:
-        """Type this and press Enter, and return what is then shown."""
-        self._try(typed)
-        return self.refresh()
-
-    def _pick(self, slot: int) -> None:
-        if slot < len(self._offered):
-            self._try(self._offered[slot])
-
-    def _try(self, typed: str) -> None:
-        try:
-            self._take(typed)
-        except PokerError as error:
-            self._notice = f"\n**Not counted.** {error}"
-
-    def _offer(self, labels: Mapping[str, str]) -> None:
-        self._offered, names = list(labels), list(labels.values())
-        for i, slot in enumerate(self._slots):
-            slot.description = names[i].capitalize() if i < len(names) else ""
-            _show(slot, i < len(names))
-
-    def _frame(self, **settings: Any) -> Frame:
-        notice, self._notice = self._notice, ""
-        frame = self._view(**settings)
-        return Frame(frame.caption + notice, picture=frame.picture)
-
-    def _take(self, typed: str) -> None:
-        raise NotImplementedError
-
-    def _view(self, **settings: Any) -> Frame:
-        raise NotImplementedError
-
-
-def _bars(rows: Sequence[tuple[str, float, str]], left: float, colour: str = PURPLE) -> str:
-    """Labelled bars, 26 apart, that start `left` from the edge and may point either way."""
-    low, high = min(0, *(v for _, v, _ in rows)), max(0, *(v for _, v, _ in rows))
-    scale = (WIDTH - left - 130) / ((high - low) or 1)
-    zero, body = left - low * scale, ""
-    for i, (name, value, written) in enumerate(rows):
-        y, x = 26 * i + 13, zero + min(0, value) * scale
-        body += text(left - 10, y, name, anchor="end")
-        fill = GOLD if value < 0 else colour
-        body += shape("rect", x=x, y=y - 9, width=abs(value) * scale, height=18, fill=fill)
-        body += text(zero + max(0, value) * scale + 8, y, written, anchor="start", bold=True)
-    return body + shape("line", x1=zero, x2=zero, y1=0, y2=26 * len(rows), stroke=MUTED)
-
-
-def _question_frame(question: Question, grade: Grade | None) -> Frame:
-    body, x = "", 12.0
-    for name, cards in question.cards.items():
-        body += text(x + 2, 14, name, anchor="start", fill=MUTED)
-        body += moved(x, 26, cards_svg(list(cards)), 1.2)
-        x += 58 * len(cards) + 34
-    alt = [f"{name}: {cards}." for name, cards in question.cards.items()]
-    if held := re.search(r"You hold the ([JQK])\w+", question.text):
-        body, alt = card(12, 10, held[1]), [f"{held[0]}."]
-    height, caption = 110 * bool(body), f"**{question.text}**"
-    if grade:
-        rows = [(name, float(v), question.show(v)) for name, v in question.bars.items()]
-        body += moved(0, height + 6, _bars(rows, 190))
-        height += 26 * len(rows) + 14
-        alt += [f"{name}: {written}." for name, _, written in rows]
-        verdict = f"**{'✓' if grade.right else '✗'} {grade.message}**"
-        caption = f"{question.text}\n{verdict}\n{question.explanation}"
-    caption += f"\n{trainer.SKILLS[question.skill]}, level {question.level:.1f} of 10."
-    return Frame(caption, picture=Picture(WIDTH, height, body, " ".join(alt)) if body else None)
-
-
-class QuizPanel(_Turns):
-    """Questions on the chosen skill. Each answer goes to the reader's progress file."""
-
-    def __init__(self, seed: int | None = None) -> None:
-        self._seed, self._skill = seed, ""
-        self.question: Question | None = None
-        self._grade: Grade | None = None
-        self._next = button("Next question", self._move_on, primary=True)
-        skills = {"A mix of everything": "all"} | {v: k for k, v in trainer.SKILLS.items()}
-        sample = trainer.ask("pot_odds", 2, seed=3)
-        super().__init__(
-            "Your estimate",
-            [self._next],
-            [],
-            asks=True,
-            alt="A quiz question with its cards, the answer and the working.",
-            controls={"skill": widgets.Dropdown(description="Skill", options=list(skills.items()))},
-            still=_question_frame(sample, sample.grade("call")),
-        )
-        self._next.on_click(lambda _: self.entry.send("focus"))
-
-    def _move_on(self) -> None:
-        if self._grade:
-            self.question = None
-
-    def _take(self, typed: str) -> None:
-        if self.question and not self._grade:
-            self._grade = self._quiz.answer(typed)
-
-    def enter(self, typed: str) -> Frame:
-        frame = super().enter(typed)
-        if self._grade:
-            self._next.focus()
-        return frame
-
-    def _view(self, **settings: Any) -> Frame:
-        try:
-            if (skill := settings["skill"]) != self._skill:
-                self.question, topics = None, None if skill == "all" else [skill]
-                self._quiz, self._skill = trainer.Quiz(skills=topics, seed=self._seed), skill
-            if self.question is None:
-                self.question, self._grade = self._quiz.next(), None
-            frame = _question_frame(self.question, self._grade)
-        except trainer.ProgressError as error:
-            frame = Frame(f"**The quiz cannot keep your answers.** {error}")
-        waiting = None if self._grade else self.question
-        self._offer({name: name for name in waiting.choices} if waiting else {})
-        _show(self.entry, bool(waiting and not waiting.choices))
-        _show(self._next, not waiting)
-        self._next.description = "Next question" if self.question else "Try again"
-        return frame
-
-
-class _MatchPanel(_Turns):
+class _MatchPanel(TurnPanel):
     """Hand after hand, and then the review. Changing a setting starts a new match."""
 
     match: Any
@@ -228,12 +50,12 @@ class _MatchPanel(_Turns):
             self._settings.update(settings)
         playing = not (self._ended or self.match.over)
         self._offer(self._labels() if playing else {})
-        _show(self.entry, playing and isinstance(self.match, HoldemMatch))
+        set_shown(self.entry, playing and isinstance(self.match, HoldemMatch))
         for pressable in (self._deal, self._end):
-            _show(pressable, self.match.over and not self._ended)
+            set_shown(pressable, self.match.over and not self._ended)
         for pressable in self._others:
-            _show(pressable, not self._ended)
-        _show(self._again, self._ended)
+            set_shown(pressable, not self._ended)
+        set_shown(self._again, self._ended)
         self.table.value = ""
         return self._review() if self._ended else self._hand(self.match)
 
@@ -251,7 +73,7 @@ class _MatchPanel(_Turns):
             (f"Hand {c.hand}: {c.action}, not {c.best}", c.cost or 0, f"{c.cost:.2f} chips")
             for c in dear[:6]
         ]:
-            body += moved(0, 32, _bars(bars, 230, GOLD))
+            body += moved(0, 32, labelled_bars(bars, 230, GOLD))
         picture = Picture(WIDTH, 40 + 26 * len(bars), body, "Bars of the costliest decisions.")
         caption = (
             f"{_score(self.match)}\nDecisions: {len(costs)}, of which {len(dear)} gave up value: "

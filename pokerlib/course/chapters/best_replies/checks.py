@@ -1,0 +1,107 @@
+"""The checks of the exercises in notebook 02."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from pokerlib import kuhn
+from pokerlib.course.chapters.best_replies.sound_play import GAME, SPOTS, TURNS, VALUES
+from pokerlib.course.exercises import Wrong, close, diagnose, exercise, one_of, probability
+from pokerlib.course.theme import CARD_NAMES
+from pokerlib.course.words import figure, signed_fraction
+from pokerlib.games.strategy import Strategy
+from pokerlib.solvers.values import best_reply, best_reply_gain, expected_value
+
+_NEAR = 0.005  # two decimal places will do
+_PLANS = {"bet": ("bet", "pass"), "check-call": ("pass", "bet"), "check-fold": ("pass", "pass")}
+
+
+@exercise
+def check_jack_chance(answer: Any) -> str:
+    """Exercise 2.1."""
+    jack, king = Fraction(2, 10), Fraction(3, 10)
+    right = jack / (jack + king)
+    slips = {
+        jack: "That is how often a Jack bets. You need how often a bet is a Jack.",
+        1 / 2: "That was the chance before they acted. The bet has ruled some deals out.",
+        jack / 2: "That is the share of all the deals. Count only those with a bet.",
+        jack / king: "That is Jacks for each King. Divide by all the deals with a bet.",
+        1 - right: "That is the chance of the King.",
+    }
+    if not close(probability(answer), right, _NEAR):
+        otherwise = "Take ten deals of each card, and count the bets."
+        raise Wrong(diagnose(answer, slips, otherwise, _NEAR))
+    return f"Ten deals of each card give {10 * (jack + king)} bets, and {right} of them are Jacks."
+
+
+@exercise
+def check_pot_odds(answer: Any) -> str:
+    """Exercise 2.2."""
+    pot, bet, p = 6, 4, probability(answer)
+    right, edge = Fraction(bet, pot + 2 * bet), p * (pot + 2 * bet) - bet
+    slips = {
+        bet / (pot + bet): "Your own call goes into the final pot too.",
+        bet / pot: "The final pot holds their bet and your call as well.",
+        1 - right: "That is how often you can afford to lose.",
+    }
+    side = "better" if edge > 0 else "worse"
+    gap = f"At that chance calling is {side} than folding, by {abs(float(edge)):.2f} of a chip."
+    if not close(p, right, _NEAR):
+        raise Wrong(diagnose(p, slips, f"{gap} Find the chance at which they tie.", _NEAR))
+    return f"You pay {bet} chips for a chance at {pot + 2 * bet}, so you need {right}."
+
+
+def _player_2(bets: str, calls: str) -> Strategy:
+    rates = map(Fraction, f"{bets} {calls}".split())
+    return kuhn.from_bet_rates(dict(zip(SPOTS[6:], rates, strict=True)))
+
+
+@exercise
+def check_plan(answer: Any) -> str:
+    """Exercise 2.3."""
+    if not isinstance(answer, Mapping) or set(answer) != set(kuhn.CARDS):
+        raise Wrong('Give a dictionary with one plan for each of "J", "Q" and "K".')
+    opponent = _player_2("1/4 0 1", "0 3/4 1")
+    best, faults = best_reply(GAME, opponent, 0), []
+    for c, name in CARD_NAMES.items():
+        plan = one_of(answer[c], _PLANS)
+        rows = {turn.format(c): {a: 1} for turn, a in zip(TURNS, _PLANS[plan], strict=False)}
+        if loss := best.value - expected_value(GAME, opponent | best.strategy | rows)[0]:
+            faults.append(f"With the {name}, another plan beats {plan} by {3 * loss} of a chip.")
+    if faults:
+        raise Wrong(" ".join(faults) + " Settle the last decision first.")
+    return f"It averages {figure(best.value)} of a chip a hand, and no plan does better."
+
+
+@exercise
+def check_price(answer: Any) -> str:
+    """Exercise 2.4."""
+    won = best_reply(GAME, _player_2("1/3 0 1", "0 0 1"), 0).value
+    right = won - VALUES[0]
+    slips = {
+        won: "That is what a best reply wins. How much more is it than sound play allows?",
+        won + VALUES[0]: "Mind the sign: sound play holds player 1 to a loss.",
+        0: "A player 1 who never adapts gains nothing. A best reply does: look at its Jack.",
+        -right: "A price is never negative. Subtract the other way round.",
+    }
+    if not close(answer, right, _NEAR):
+        otherwise = "Find each card's best plan, and average over the three."
+        raise Wrong(diagnose(answer, slips, otherwise, _NEAR))
+    gets, allowed = signed_fraction(won), signed_fraction(VALUES[0])
+    return f"A best reply averages {gets} instead of {allowed}: {right} more."
+
+
+@exercise
+def check_impostor(rates: Any) -> str:
+    """Exercise 2.5."""
+    if not isinstance(rates, Mapping):
+        raise Wrong('Give a dictionary of rates, such as {"p1 J": 1/2}.')
+    given = {one_of(name, SPOTS): probability(rate) for name, rate in rates.items()}
+    strategy = kuhn.from_bet_rates(dict.fromkeys(SPOTS, Fraction(0)) | given)
+    value, gain = expected_value(GAME, strategy)[0], best_reply_gain(GAME, strategy)
+    report = f"In self-play player 1 averages {figure(value)}, and the gain is {figure(gain)}."
+    if not close(value, VALUES[0]):
+        raise Wrong(f"{report} Tune one rate until the average is {figure(VALUES[0])}.")
+    if gain < 1:
+        raise Wrong(f"{report} The disguise works, but the play is too good. Spoil both seats.")
+    return f"{report} The two seats' mistakes hide each other. Can you push the gain higher?"

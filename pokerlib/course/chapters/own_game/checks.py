@@ -1,0 +1,165 @@
+"""The checks of the exercises in notebook 09."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any
+
+from pokerlib.course.chapters.own_game.edits import MAX_NODES, Edits, edited
+from pokerlib.course.exercises import Wrong, exercise, number, probability
+from pokerlib.course.words import figure
+from pokerlib.errors import suggest
+from pokerlib.games import Game, built_in_games, load_game, parse_game
+from pokerlib.games.strategy import StrategyLike
+from pokerlib.games.tree import Chance, Node, Terminal
+from pokerlib.solvers import best_reply, expected_value, solve_exact
+from pokerlib.solvers.values import move_values
+
+MAX_PLANS = 512  # fixed plans that a check will try for one player
+
+
+def _kuhn(edits: Edits) -> Game:
+    return parse_game(edited(built_in_games()["kuhn"].read_text(encoding="utf-8"), edits))
+
+
+def _readers(answer: Any) -> Game:
+    if not isinstance(answer, str):
+        raise Wrong("Give the description itself, as text: editor.text, for instance.")
+    return parse_game(answer, source="Your text", max_nodes=MAX_NODES)
+
+
+def _marks(game: Game) -> tuple[Any, ...]:
+    """What tells games apart, whatever their cards and actions are called: the value, each
+    player's count of information sets, and the chance of each payoff under random play."""
+    paid: dict[Any, Fraction] = {}
+
+    def walk(node: Node, reach: Fraction) -> None:
+        if isinstance(node, Terminal):
+            paid[node.payoffs] = paid.get(node.payoffs, 0) + reach
+            return
+        count = len(node.children)
+        odds = node.probabilities if isinstance(node, Chance) else [Fraction(1, count)] * count
+        for p, child in zip(odds, node.children, strict=True):
+            walk(child, reach * p)
+
+    walk(game.root, Fraction(1))
+    return solve_exact(game).value, Counter(i.player for i in game.infosets.values()), paid
+
+
+def _compare(answer: Any, right: Edits, slips: Mapping[str, Edits], otherwise: str) -> str:
+    """The value of the reader's game, if it is Kuhn poker with the `right` edits."""
+    marks = _marks(_readers(answer))
+    value = figure(marks[0], signed=True)
+    if marks == _marks(_kuhn(right)):
+        return value
+    slips = {"That is still Kuhn poker.": {}, **slips}
+    why = next((why for why, slip in slips.items() if marks == _marks(_kuhn(slip))), otherwise)
+    raise Wrong(f"Your game loads, and is worth {value} to player 1. {why}")
+
+
+@exercise
+def check_face_up(answer: Any) -> str:
+    """The number of information sets when both hands are public."""
+    count, given = len(_kuhn({"visibility: owner": "visibility: public"}).infosets), number(answer)
+    if given == count:
+        return f"Nothing is hidden, so each of the {count} turns is an information set of its own."
+    if given == len(load_game("kuhn").infosets):
+        raise Wrong("That is the count with hidden cards, or one player's share with open cards.")
+    raise Wrong("A player now sees the whole deal. Count the deals, then the turns in each.")
+
+
+@exercise
+def check_ties(answer: Any) -> str:
+    """Kuhn poker with two of each card, in which equal cards share the pot at a showdown."""
+    deck, equal = {"[J, Q, K]": "[J, J, Q, Q, K, K]"}, "hand[0] == hand[1]"
+
+    def tie(before: str, when: str) -> Edits:
+        return {**deck, before: f'  - {{if_x: "{when}", returns_x: "[0, 0]"}}\n{before}'}
+
+    shown = "moves[-2:] in (['pass', 'pass'], ['bet', 'bet'])"
+    slips = {
+        "Player 2 wins every tie. Is there an ending for ties, above the showdown?": deck,
+        "Equal cards end the hand as soon as they are dealt. Wait for the showdown.": tie(
+            "  - id: showdown", equal
+        ),
+        "A player who folds an equal card gets the ante back. A fold should lose it.": tie(
+            "  - id: fold", f"{equal} and ({shown} or moves[-2:] == ['bet', 'pass'])"
+        ),
+    }
+    otherwise = "It should differ from Kuhn poker only in its six cards and in tied showdowns."
+    value = _compare(answer, tie("  - id: showdown", f"{equal} and {shown}"), slips, otherwise)
+    return f"With ties shared, the game is worth {value} to player 1."
+
+
+@exercise
+def check_peek(answer: Any) -> str:
+    """Kuhn poker in which player 1 alone sees the card that was not dealt."""
+
+    def peek(seat: int, visibility: str) -> Edits:
+        zone = f"    spare: {{owner: player, visibility: {visibility}}}\n"
+        draw = f'      - {{op: draw, from: deck, to: "spare[{seat}]"}}\n'
+        return {"  vars:": f"{zone}  vars:", "  pass:": f"{draw}  pass:"}
+
+    slips = {
+        "Both players know the whole deal. Only player 1 should.": peek(0, "public"),
+        "Player 2 is the one who peeks. Seats are counted from 0.": peek(1, "owner"),
+    }
+    otherwise = "It should differ from Kuhn poker only in what player 1 sees."
+    value = _compare(answer, peek(0, "owner"), slips, otherwise)
+    return f"With a peek, the game is worth {value} to player 1."
+
+
+@exercise
+def check_spoiler(answer: Any, strategy: StrategyLike) -> str:
+    """New bet rates for player 2 that cost them nothing, and leave player 3 losing."""
+    game, changed = load_game("kuhn3"), dict(strategy)
+    if not isinstance(answer, Mapping):
+        raise Wrong('Give a dictionary of bet rates, such as {"p2 K pass": 1/2}.')
+    own = [label for label, infoset in game.infosets.items() if infoset.player == 1]
+    for label, rate in answer.items():
+        if label not in own:
+            raise Wrong(f"{label!r:.40} is not a turn of player 2's. {suggest(label, own)}")
+        changed[label] = {"pass": 1 - probability(rate), "bet": probability(rate)}
+    values = expected_value(game, changed)
+    told = f"The players average {', '.join(figure(v, signed=True) for v in values)} chips a hand."
+    if cost := expected_value(game, strategy)[1] - values[1]:
+        raise Wrong(f"{told} That costs player 2 {figure(cost)}. Which choices are they torn over?")
+    if values[2] >= 0:
+        raise Wrong(f"{told} It costs player 2 nothing, but player 3 is not losing yet.")
+    return f"{told} Player 3 kept to an equilibrium, and loses."
+
+
+def _must_mix(game: Game, player: int, strategy: StrategyLike) -> bool | None:
+    """Whether every fixed plan of `player` loses to a best reply; None if there are too many.
+
+    A plan that holds the value is a best reply to the equilibrium `strategy`, so only those count.
+    """
+    worth, options = move_values(game, strategy, player), {}
+    for label, (seat, actions, _, _) in game.infosets.items():
+        if seat == player:
+            best = max(worth[label, i] for i in range(len(actions)))
+            options[label] = [{a: 1} for i, a in enumerate(actions) if worth[label, i] == best]
+    if prod(map(len, options.values())) > MAX_PLANS:
+        return None
+    plans = (dict(zip(options, rows, strict=True)) for rows in product(*options.values()))
+    return all(best_reply(game, plan, 1 - player).value > 0 for plan in plans)
+
+
+@exercise
+def check_fair(answer: Any) -> str:
+    """Any game worth 0 to both players, in which one of them has to mix."""
+    game = _readers(answer)
+    strategy = solve_exact(game).strategy
+    if any(values := expected_value(game, strategy)):
+        first, second = (figure(value, signed=True) for value in values)
+        raise Wrong(f"It is not fair: player 1 averages {first} and player 2 {second}.")
+    mixes = []
+    for player in range(2):
+        mixes.append(_must_mix(game, player, strategy))
+        if mixes[-1]:
+            return f"Its value is 0, and every fixed plan of player {player + 1}'s can be beaten."
+    if None in mixes:
+        raise Wrong(f"It is fair, but has over {MAX_PLANS} plans to try. Make it smaller.")
+    raise Wrong("It is fair, but each player has a fixed plan that cannot be beaten.")

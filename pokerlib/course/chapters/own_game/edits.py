@@ -1,0 +1,17 @@
+"""Changes to the text of a description, and how large a reader's game may grow."""
+
+from collections.abc import Mapping
+
+from pokerlib.errors import PokerError
+
+MAX_NODES = 1000  # the editor solves at every keystroke
+Edits = Mapping[str, str]  # each piece of text, and what takes its place
+
+
+def edited(text: str, edits: Edits) -> str:
+    """`text` with the edits made. Unlike str.replace, it refuses an edit that finds nothing."""
+    for old, new in edits.items():
+        if old not in text:
+            raise PokerError(f"That change looks for `{old.strip()}`, which is not in the text.")
+        text = text.replace(old, new)
+    return text

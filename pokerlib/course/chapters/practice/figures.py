@@ -1,0 +1,119 @@
+"""The figures and explorers of notebook 13."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from statistics import fmean
+from typing import Any
+
+import altair as alt
+
+from pokerlib import trainer
+from pokerlib.course.controls import button, choice, slider
+from pokerlib.course.explorer import Explorer, Frame
+from pokerlib.course.theme import GOLD, PURPLE, SKY, Chart, colours, guide, plot
+from pokerlib.trainer.duplicate import Bot
+from pokerlib.trainer.quiz import STEP_DOWN, STEP_UP
+
+#: Each simulated learner's typical error, as a probability.
+LEARNERS = {"Expert": 0.008, "Regular": 0.02, "Beginner": 0.045}
+
+
+def staircase(practise: Callable[[float, float], Sequence[tuple[float, bool]]]) -> Explorer:
+    """`practise(error, step_down)` gives the level of each question, and whether it was right."""
+    run = cache(practise)
+
+    def view(down: float) -> Frame:
+        runs = {name: run(error, down) for name, error in LEARNERS.items()}
+        rows = [
+            {"question": i, "level": level, "learner": name}
+            for name, record in runs.items()
+            for i, (level, _) in enumerate(record, 1)
+        ]
+        scores = ", ".join(
+            f"{name} {fmean(right for _, right in record[50:]):.0%}"
+            for name, record in runs.items()
+        )
+        caption = (
+            f"Steps of {STEP_UP} up and {down:g} down balance at "
+            f"**{down / (STEP_UP + down):.0%} right.**\nAfter the first 50 questions: {scores}."
+        )
+        return Frame(caption, {"levels": rows})
+
+    chart = plot("levels").mark_line(strokeWidth=1.5)
+    chart = chart.encode(
+        alt.X("question:Q", title="Questions answered"),
+        alt.Y("level:Q", title="Level (0 is easiest)").scale(domain=[0, 10]),
+        colours("learner", dict(zip(LEARNERS, (PURPLE, GOLD, SKY), strict=True))),
+    )
+    steps = slider("Step down after a miss", [0.1, 0.3, 0.6, STEP_DOWN, 1.5], STEP_DOWN, str)
+    return Explorer(
+        view,
+        alt="Three simulated learners each settle at a level of their own.",
+        controls={"down": steps},
+        chart=chart.properties(width=640, height=220),
+    )
+
+
+def interval_chart(matches: Mapping[str, Sequence[tuple[float, float]]], truth: Any) -> Chart:
+    """The first 40 matches of each kind, as (mean, margin), against the true winnings."""
+    panels = []
+    for title, results in matches.items():
+        rows = [
+            {"match": i, "mean": m, "low": m - e, "high": m + e}
+            | {"fate": "Covers the exact value" if abs(m - truth) <= e else "Misses it"}
+            for i, (m, e) in enumerate(results[:40], 1)
+        ]
+        base = plot(rows).encode(
+            alt.X("match:Q", title="Match").scale(domain=[0, len(rows) + 1], nice=False),
+            colours("fate", {"Covers the exact value": PURPLE, "Misses it": GOLD}),
+        )
+        y = partial(alt.Y, title="Winnings (chips a hand)")
+        marks = base.mark_rule(strokeWidth=2).encode(y("low:Q"), y2="high:Q")
+        marks += base.mark_circle(opacity=1).encode(y("mean:Q"))
+        panels.append((marks + guide("", y=truth)).properties(title=title, width=285, height=220))
+    words = "Intervals from many matches. Those from duplicate deals are much the shorter."
+    return alt.hconcat(*panels).resolve_scale(y="shared").properties(description=words)
+
+
+def arena(bot: Bot) -> Explorer:
+    """`bot` against each of the trainer's hold'em bots, on fresh deals at each press."""
+    results: dict[str, trainer.ArenaResult] = {}
+    controls = {
+        "opponent": choice("Opponent", trainer.HOLDEM_BOTS[::-1]),
+        "deals": choice("Deals", {"25": 25, "100": 100, "400": 400}),
+    }
+
+    def play() -> None:
+        name, deals = (control.value for control in controls.values())
+        results[name] = trainer.arena(bot, trainer.holdem_bot(name), deals=deals)
+
+    def frame(shown: Mapping[str, trainer.ArenaResult], opponent: str, deals: int) -> Frame:
+        rows = [
+            {"bot": name, "mean": r.mean, "low": r.mean - r.margin, "high": r.mean + r.margin}
+            for name, r in shown.items()
+        ]
+        caption = f"Next: {deals} deals against **{opponent}**."
+        if result := shown.get(opponent):
+            verdict = "Your bot is ahead." if result.mean > 0 else "Your bot is behind."
+            verdict = verdict if abs(result.mean) > result.margin else "Too close to call."
+            caption = f"**{verdict}** {result!r}\n{caption}"
+        return Frame(caption, {"results": rows})
+
+    base = plot("results").encode(
+        alt.Y("bot:N", title="Opponent").scale(domain=trainer.HOLDEM_BOTS[::-1])
+    )
+    x = partial(alt.X, title="Your bot's winnings (big blinds a hand, 95% interval)")
+    chart = base.mark_rule(color=PURPLE, strokeWidth=3).encode(x("low:Q"), x2="high:Q")
+    chart += base.mark_circle(size=90, opacity=1).encode(x("mean:Q"))
+    sample = {
+        name: trainer.arena(bot, trainer.holdem_bot(name, 1), deals=25, seed=1)
+        for name in trainer.HOLDEM_BOTS[1:]
+    }
+    results.update(sample)
+    return Explorer(
+        partial(frame, results),
+        alt="A bot's winnings against each opponent, with 95% intervals.",
+        controls=controls,
+        buttons=[button("Play the match", play, primary=True)],
+        chart=(chart + guide("", x=0)).properties(width=560, height=130),
+    )

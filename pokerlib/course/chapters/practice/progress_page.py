@@ -1,0 +1,185 @@
+"""The reader's progress as charts, with its export and import."""
+
+import random
+import tempfile
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import altair as alt
+import anywidget
+import ipywidgets as widgets
+
+from pokerlib import trainer
+from pokerlib.course.charts import percent_axis
+from pokerlib.course.controls import button, choice, side_by_side
+from pokerlib.course.explorer import Explorer, Frame, Parts
+from pokerlib.course.theme import MUTED, Chart, guide, plot
+from pokerlib.trainer.progress import Summary
+
+KIND_NAMES = {
+    "showdown/winner": "Which hand wins",
+    "equity/hand": "Equity against a hand",
+    "equity/range": "Equity against a range",
+    "equity/several": "Equity against several",
+    "pot_odds/call": "Calling at a price",
+    "bet_value/bluff": "The value of a bluff",
+    "bet_value/draw": "The value of a bet that may win",
+    "frequency/bluff": "How often to bluff",
+    "frequency/defend": "How often to defend",
+    "push_fold/push": "Pushing all in",
+    "push_fold/call": "Calling a push",
+    "equilibrium/kuhn": "Kuhn poker",
+    "equilibrium/river": "River play",
+}
+
+
+@cache
+def simulated_learner() -> Summary:
+    """200 real questions, answered by someone who pushes every equity away from one half."""
+    rng = random.Random(13)
+    with tempfile.TemporaryDirectory() as folder:
+        progress = trainer.Progress(Path(folder) / "progress.sqlite")
+        topics = ["equity/hand"] * 3 + ["frequency", "bet_value"]
+        session = trainer.Quiz(progress, skills=topics, seed=rng)
+        for _ in range(200):
+            question = session.next()
+            guess = question.answer
+            if question.skill == "equity":
+                guess = guess**2 / (guess**2 + (1 - guess) ** 2)
+            if question.unit == "%":
+                session.answer(f"{min(1, max(0, guess + rng.gauss(0, 0.03))):.0%}")
+            else:
+                session.answer(round(guess + rng.gauss(0, 8)))
+        return progress.summary()
+
+
+class _Saver(anywidget.AnyWidget):
+    """Hands a file to the browser, so that it reaches the reader wherever the kernel runs."""
+
+    _esm = """export default { initialize({ model }) {
+      model.on("msg:custom", ({ name }, buffers) => {
+        const link = document.createElement("a");
+        link.href = URL.createObjectURL(new Blob(buffers));
+        link.download = name;
+        link.click();
+        setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+      });
+    }, render() {} };"""
+
+
+def _progress_frame(summary: Summary, whose: str) -> Frame:
+    leaks = [
+        {
+            "kind": f"{KIND_NAMES.get(row['kind'], row['kind'])} "
+            f"({row['missed']} of {row['answers']})",
+            "missed": row["missed"] / row["answers"],
+        }
+        for row in summary.leaks[:4]
+    ]
+    caption = f"**{whose}: {summary.answers:,} answer{'s' * (summary.answers != 1)}.** "
+    if leaks:
+        caption += f"The biggest leak: {leaks[0]['kind']}."
+    if not summary.answers:
+        caption += "Answer some questions in the quiz, then press Refresh."
+    elif not summary.calibration:
+        caption += " The calibration curve needs some answers to Estimating equity."
+    data = {"accuracy": summary.accuracy, "calibration": summary.calibration, "leaks": leaks}
+    return Frame(caption, data)
+
+
+def _progress_chart() -> Chart:
+    def share(channel: Any, field: str, title: str) -> Any:
+        return percent_axis(channel(f"{field}:Q", title=title))
+
+    accuracy = plot("accuracy").mark_line(point=True)
+    accuracy = accuracy.encode(
+        alt.X("answers:Q", title="Questions answered")
+        .scale(domain={"unionWith": [0, 10]})
+        .axis(format="d"),
+        share(alt.Y, "accuracy", "Answered right"),
+    )
+    axes = share(alt.X, "guess", "Equity guessed"), share(alt.Y, "truth", "True equity, on average")
+    diagonal = plot([{"guess": p, "truth": p} for p in (0, 1)])
+    curve = plot("calibration").encode(*axes)
+    size = alt.Size("answers:Q", legend=None).scale(range=[20, 200])
+    calibration = (
+        diagonal.mark_line(color=MUTED, strokeDash=[5, 4], strokeWidth=1).encode(*axes)
+        + curve.mark_line(strokeWidth=1.5)
+        + curve.mark_circle(opacity=1).encode(size)
+    )
+    leaks = plot("leaks").encode(
+        share(alt.X, "missed", "Share missed"), alt.Y("kind:N", sort=None, axis=None)
+    )
+    names = leaks.mark_text(align="left", dx=6).encode(x=alt.value(0), text="kind:N")
+    return alt.vconcat(
+        (accuracy + guide("", y=0.75)).properties(title="Accuracy", width=335, height=200)
+        | calibration.properties(title="Calibration", width=210, height=200),
+        (leaks.mark_bar(color="#e6cf94") + names).properties(
+            title="Biggest leaks", width=615, height=100
+        ),
+    )
+
+
+class ProgressPage(Explorer):
+    """The reader's accuracy, calibration and leaks, with export and import."""
+
+    def __init__(self) -> None:
+        self._notice, self.saver = "", _Saver()
+        self.upload = widgets.FileUpload(description="Import JSON", accept=".json")
+        self.upload.layout.align_self = "flex-start"
+        self.upload.observe(self._import, "value")
+        exports = [
+            button(f"Download {kind.upper()}", partial(self._export, kind))
+            for kind in ("json", "csv")
+        ]
+        super().__init__(
+            self._view,
+            alt="A progress page: accuracy over time, a calibration curve and the biggest leaks.",
+            controls={"own": choice("Show", {"A simulated learner": False, "You": True})},
+            buttons=[button("Refresh", self._turn_to_reader, primary=True), *exports],
+            chart=_progress_chart(),
+            still=_progress_frame(simulated_learner(), "A simulated learner"),
+            arrange=self._with_files,
+        )
+
+    def _with_files(self, parts: Parts) -> list[Any]:
+        files = [side_by_side(parts.buttons), self.upload, self.saver]
+        return [*parts.controls, parts.picture, *files, parts.caption]
+
+    def _turn_to_reader(self) -> None:
+        self.controls["own"].value = True
+
+    def _export(self, kind: str) -> None:
+        self._turn_to_reader()
+        name = f"pokerlib-progress.{kind}"
+        try:
+            progress = trainer.Progress()
+            export = progress.export_json() if kind == "json" else progress.export_csv()
+        except trainer.ProgressError:
+            self._notice = "Nothing was downloaded."
+            return
+        self.saver.send({"name": name}, [export.encode()])
+        self._notice = f"Sent to your browser as {name}."
+
+    def _import(self, change: Any) -> None:
+        for file in change["new"]:
+            self.upload.value = ()  # so that the same file can be chosen again
+            self._turn_to_reader()
+            try:
+                added = trainer.Progress().import_json(bytes(file["content"]))
+                self._notice = f"New answers imported: {added:,}."
+            except trainer.ProgressError as error:
+                self._notice = str(error)
+            self.refresh()
+
+    def _view(self, own: bool) -> Frame:
+        notice, self._notice = self._notice, ""
+        if not own:
+            return _progress_frame(simulated_learner(), "A simulated learner")
+        try:
+            frame = _progress_frame(trainer.Progress().summary(), "You")
+        except trainer.ProgressError as error:
+            empty = _progress_frame(Summary(0, [], [], []), "You")
+            frame = Frame(f"**Your progress cannot be read.** {error}", empty.data)
+        return Frame(f"{frame.caption}\n{notice}".strip(), frame.data)

@@ -1,0 +1,89 @@
+"""The trainer's quiz, in a notebook."""
+
+import re
+from typing import Any
+
+import ipywidgets as widgets
+
+from pokerlib import trainer
+from pokerlib.course.chapters.practice.turns import TurnPanel, labelled_bars, set_shown
+from pokerlib.course.controls import button
+from pokerlib.course.drawing import Picture, card, moved, text
+from pokerlib.course.explorer import Frame
+from pokerlib.course.theme import MUTED, WIDTH
+from pokerlib.holdem.pictures import cards_svg
+from pokerlib.trainer import Grade, Question
+
+
+def _question_frame(question: Question, grade: Grade | None) -> Frame:
+    body, x = "", 12.0
+    for name, cards in question.cards.items():
+        body += text(x + 2, 14, name, anchor="start", fill=MUTED)
+        body += moved(x, 26, cards_svg(list(cards)), 1.2)
+        x += 58 * len(cards) + 34
+    alt = [f"{name}: {cards}." for name, cards in question.cards.items()]
+    if held := re.search(r"You hold the ([JQK])\w+", question.text):
+        body, alt = card(12, 10, held[1]), [f"{held[0]}."]
+    height, caption = 110 * bool(body), f"**{question.text}**"
+    if grade:
+        rows = [(name, float(v), question.show(v)) for name, v in question.bars.items()]
+        body += moved(0, height + 6, labelled_bars(rows, 190))
+        height += 26 * len(rows) + 14
+        alt += [f"{name}: {written}." for name, _, written in rows]
+        verdict = f"**{'✓' if grade.right else '✗'} {grade.message}**"
+        caption = f"{question.text}\n{verdict}\n{question.explanation}"
+    caption += f"\n{trainer.SKILLS[question.skill]}, level {question.level:.1f} of 10."
+    return Frame(caption, picture=Picture(WIDTH, height, body, " ".join(alt)) if body else None)
+
+
+class QuizPanel(TurnPanel):
+    """Questions on the chosen skill. Each answer goes to the reader's progress file."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed, self._skill = seed, ""
+        self.question: Question | None = None
+        self._grade: Grade | None = None
+        self._next = button("Next question", self._move_on, primary=True)
+        skills = {"A mix of everything": "all"} | {v: k for k, v in trainer.SKILLS.items()}
+        sample = trainer.ask("pot_odds", 2, seed=3)
+        super().__init__(
+            "Your estimate",
+            [self._next],
+            [],
+            asks=True,
+            alt="A quiz question with its cards, the answer and the working.",
+            controls={"skill": widgets.Dropdown(description="Skill", options=list(skills.items()))},
+            still=_question_frame(sample, sample.grade("call")),
+        )
+        self._next.on_click(lambda _: self.entry.send("focus"))
+
+    def _move_on(self) -> None:
+        if self._grade:
+            self.question = None
+
+    def _take(self, typed: str) -> None:
+        if self.question and not self._grade:
+            self._grade = self._quiz.answer(typed)
+
+    def enter(self, typed: str) -> Frame:
+        frame = super().enter(typed)
+        if self._grade:
+            self._next.focus()
+        return frame
+
+    def _view(self, **settings: Any) -> Frame:
+        try:
+            if (skill := settings["skill"]) != self._skill:
+                self.question, topics = None, None if skill == "all" else [skill]
+                self._quiz, self._skill = trainer.Quiz(skills=topics, seed=self._seed), skill
+            if self.question is None:
+                self.question, self._grade = self._quiz.next(), None
+            frame = _question_frame(self.question, self._grade)
+        except trainer.ProgressError as error:
+            frame = Frame(f"**The quiz cannot keep your answers.** {error}")
+        waiting = None if self._grade else self.question
+        self._offer({name: name for name in waiting.choices} if waiting else {})
+        set_shown(self.entry, bool(waiting and not waiting.choices))
+        set_shown(self._next, not waiting)
+        self._next.description = "Next question" if self.question else "Try again"
+        return frame

@@ -1,0 +1,104 @@
+"""The checks of the exercises in notebook 07."""
+
+from math import inf, sqrt
+from typing import Any
+
+import numpy as np
+
+from pokerlib import article, kuhn
+from pokerlib.course.exercises import Wrong, attempt, close, exercise, number
+from pokerlib.solvers.cfr import FullTree
+from pokerlib.solvers.regret import RULES, Array, Rule, update
+from pokerlib.solvers.sequence_form import SequenceForm
+
+
+@exercise
+def check_budget(answer: Any) -> str:
+    """Exercise 7.1: the iterations that take the median gain to 0.001."""
+    rows = list(article.other_seeds().values())
+    done, factor = rows[0].iterations, float(np.median([row.gain for row in rows])) / 0.001
+    given = float(number(answer))
+    if given <= done:
+        raise Wrong(f"After {done:,} iterations the median gain is still above 0.001. Go on.")
+    if abs(given / (done * factor) - 1) < 0.2:
+        raise Wrong("That would do if twice the work halved the gain. It takes four times as much.")
+    reached = f"{0.001 * factor * sqrt(done / given):.2g}"
+    if abs(given / (done * factor**2) - 1) > 0.2:
+        raise Wrong(f"By the square-root law, that many would bring the gain to about {reached}.")
+    return f"A gain {factor:.1f} times smaller costs about {factor**2:.0f} times the work."
+
+
+@exercise
+def check_discount(answer: Any) -> str:
+    """Exercise 7.2: two totals after DCFR's fourth iteration."""
+    if not isinstance(answer, list | tuple | np.ndarray) or len(answer) != 2:
+        raise Wrong("Give two totals in a list, the check's first: [check, bet].")
+    before, latest = np.array([7.0, -4.0]), np.array([2.0, -2.0])
+
+    def after(name: str, added: Array) -> Array:
+        totals = before.copy()
+        update(RULES[name], totals, added, 4, 0)
+        return totals
+
+    def gave(totals: Array) -> bool:
+        return all(close(a, total, 0.01) for a, total in zip(answer, totals, strict=True))
+
+    if gave(after("dcfr", latest)):
+        return "The good news is nearly all kept, and half of the bad news is forgiven."
+    if gave(after("dcfr", 0 * latest) + latest):
+        raise Wrong("You shrank the old totals and then added. Add first, then shrink the sum.")
+    for name in RULES:
+        if gave(after(name, latest)):
+            raise Wrong(f"That is what {name} would hold. Look up the two powers of dcfr.")
+    wrong = "negative" if close(answer[0], after("dcfr", latest)[0], 0.01) else "positive"
+    raise Wrong(f"The {wrong} total is off. Add, then keep t^p / (t^p + 1) with that sign's power.")
+
+
+@exercise
+def check_rule(rule: Any) -> str:
+    """Exercise 7.3: settings that beat every named rule that does not predict."""
+    if not isinstance(rule, tuple | list) or len(rule) not in (3, 4):
+        raise Wrong("Give a Rule with three numbers: Rule(positive, negative, average).")
+    if any(rule[3:]):
+        raise Wrong("Prediction would make it too easy. Leave it off.")
+    positive, negative, average = (float(p if p in (inf, -inf) else number(p)) for p in rule[:3])
+    if abs(average) > 20 or any(20 < abs(p) < inf for p in (positive, negative)):
+        raise Wrong("Keep each power from −20 to 20. Only the first two may be inf or -inf.")
+    gain = _gain(Rule(positive, negative, average))
+    record, holder = min((_gain(r), name) for name, r in RULES.items() if not r.predictive)
+    result = f"Your rule's gain is {gain:.5f}, against {record:.5f} for {holder}."
+    if gain > 0.99 * record:
+        raise Wrong(f"{result} Change one setting at a time.")
+    return f"{result} One game and one finish line are a small test, so do not publish yet."
+
+
+def _gain(rule: Rule) -> float:
+    learner = FullTree(SequenceForm(kuhn.game()), rule, alternating=True)
+    for _ in range(100):
+        learner.step()
+    return learner.form.measure(learner.average())[0]
+
+
+@exercise
+def check_hands_needed(function: Any) -> str:
+    """Exercise 7.4: the hands at which the 95% margin has shrunk to the edge."""
+    for edge, spread in [(0.1, 3.0), (0.02, 1.5), (0.05, 10.0)]:
+        given, ratio = float(number(attempt(function, edge, spread))), spread / edge
+        right = (1.96 * ratio) ** 2
+        if abs(given / right - 1) <= 0.05:  # 2 will do for 1.96
+            continue
+        slips = {
+            1.96 * ratio: "The margin shrinks with the square root of the hands, so square that.",
+            ratio**2: "That is one standard error. A 95% margin is 1.96 of them.",
+            1.96 * ratio**2: "The 1.96 has to be squared too.",
+        }
+        for value, message in slips.items():
+            if abs(given / value - 1) <= 0.05:
+                raise Wrong(message)
+        if given <= 0:
+            raise Wrong(f"A count of hands is above 0, and your function gave {given:g}.")
+        raise Wrong(
+            f"With a spread of {spread:g}, your {given:,.6g} hands leave a margin of "
+            f"{1.96 * spread / sqrt(given):.3g}. It should equal the edge, {edge:g}."
+        )
+    return f"An edge of {edge:g} under a spread of {spread:g} needs {right:,.0f} hands."
