@@ -46,7 +46,7 @@ def stack_charts(solved: Mapping[int, PushFold]) -> Explorer:
         for player, (title, hands) in enumerate(panels):
             x, layer = 12 + 358 * player, (_WAGERS[player][1], list(hands.cells().values()))
             body += _heading(x, 14, title) + moved(x, 30, grid_svg(CELL_NAMES, [layer]))
-        result = "loses" if chart.value < 0 else "wins"
+        result = "loses" if chart.value < -1e-12 else "wins"  # rounding gives 0 either sign
         return Frame(
             f"The small blind pushes **{chart.push.share:.0%}** of all hands, and the big blind "
             f"calls with **{chart.call.share:.0%}**. On average the small blind {result} "
