@@ -60,8 +60,10 @@ class RiverSolution:
             ),
             None,
         )
-        mine = own.weights * plans[player][own.number(parent)]
-        theirs = cfr.showdown.possible(other.weights * plans[1 - player][other.number(before)])
+        mine = own.weights * plans[player][own.moves.number(parent)]
+        theirs = cfr.showdown.possible(
+            other.weights * plans[1 - player][other.moves.number(before)]
+        )
         arises = theirs > 1e-12
         chance = mine * theirs * arises
         worth = own.back_up(cfr.worth(player, plans[1 - player]), policies[player])

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from pokerlib.games.tree import Game, Move
+from pokerlib.games.tree import Game
 from pokerlib.holdem.cards import Cards
 from pokerlib.holdem.combos import COMBOS, MASKS
 from pokerlib.holdem.dealing import cannot_be_dealt
@@ -65,9 +65,6 @@ class Seat:
         self.locks: list[tuple[slice, Array]] = []
         self.policy = self.normalise(self.played)
 
-    def number(self, move: Move) -> int:
-        return self.moves.first[move[0]] + move[1] if move else 0
-
     def normalise(self, weights: Array) -> Array:
         policy: Array = weights + TRACE
         policy /= self.siblings @ policy
@@ -124,7 +121,7 @@ class RiverCFR:
         for player, (own, other) in enumerate([self.seats, self.seats[::-1]]):
             sure, staked = np.zeros((2, own.moves.size, other.moves.size))
             for last, folder, stake in endings:
-                at = own.number(last[player]), other.number(last[1 - player])
+                at = own.moves.number(last[player]), other.moves.number(last[1 - player])
                 if folder is None:
                     sure[at], staked[at] = pot / 2, pot / 2 + stake
                 else:

@@ -90,7 +90,7 @@ class OpponentModel:
 
     def strategy(self) -> StrategyTable:
         """The estimate of the opponent's rows."""
-        return rows_of(self.game, self._moves, self.policy())
+        return self._moves.rows(self.game, self.policy())
 
     def best_reply(self) -> BestReply:
         """The best reply to the estimate, and what it wins if the estimate is right."""
@@ -118,7 +118,7 @@ class OpponentModel:
         variance = np.sum(slopes.T * np.linalg.solve(information + peers, slopes.T), axis=0)
         # Match a beta distribution to that curvature, and take its standard deviation.
         turns = np.divide(1 - policy, policy * variance, out=0 * policy, where=variance > 0)
-        errors = rows_of(self.game, moves, np.sqrt(policy * (1 - policy) / (turns + 1)))
+        errors = moves.rows(self.game, np.sqrt(policy * (1 - policy) / (turns + 1)))
         return {
             label: {action: Belief(rate, errors[label][action]) for action, rate in row.items()}
             for label, row in self.strategy().items()
@@ -199,13 +199,3 @@ def opponent_rows(game: Game, strategy: StrategyLike, player: int) -> dict[str, 
                 f"The row {label!r} holds sympy symbols. Put numbers in their place."
             )
     return rows
-
-
-def rows_of(game: Game, moves: Moves, policy: Array) -> StrategyTable:
-    """One player's rows, from an array in the order of their `moves`."""
-    flat = policy.tolist()
-    return StrategyTable(
-        (label, {a: flat[move] for move, a in enumerate(infoset.actions, moves.first[label])})
-        for label, infoset in game.infosets.items()
-        if label in moves.first
-    )

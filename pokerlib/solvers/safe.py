@@ -10,7 +10,7 @@ from pokerlib.errors import GameError, InputError
 from pokerlib.games.strategy import StrategyTable
 from pokerlib.solvers.exact import PlanProgram
 from pokerlib.solvers.exposure import game_value, guarded_sum
-from pokerlib.solvers.opponents import Hand, OpponentModel, rows_of
+from pokerlib.solvers.opponents import Hand, OpponentModel
 
 __all__ = ["SafeExploiter"]
 
@@ -105,7 +105,7 @@ class SafeExploiter:
         exposure = self._value - worth[0]
         if exposure > allowed + 1000 * ROUNDING:
             raise GameError(f"The payoffs of {self._game.name} differ too finely for floats.")
-        self.strategy: StrategyTable = rows_of(self._game, mine, policy)
+        self.strategy: StrategyTable = mine.rows(self._game, policy)
         self.exposure: float = exposure * self._span if exposure > ROUNDING else 0.0
         self._losses: list[float] = losses
         self._held_back = solution.col_dual[program.floor] > ROUNDING

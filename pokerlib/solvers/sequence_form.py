@@ -13,7 +13,7 @@ import numpy as np
 
 from pokerlib.errors import GameError
 from pokerlib.games.strategy import StrategyTable
-from pokerlib.games.tree import Chance, Game, Node, Number, Terminal
+from pokerlib.games.tree import Chance, Game, Move, Node, Number, Terminal
 from pokerlib.solvers.regret import ROUNDING, Array
 
 
@@ -34,7 +34,7 @@ class Moves:
         for label in sorted(depth, key=depth.__getitem__):
             _, actions, before, _ = game.infosets[label]
             self.first[label] = len(parent)
-            parent += [self.first[before[0]] + before[1] if before else 0] * len(actions)
+            parent += [self.number(before)] * len(actions)
             owner += [len(self.first)] * len(actions)
             ends[depth[label]] = len(parent)
         self.size = len(parent)
@@ -43,6 +43,18 @@ class Moves:
         edges = [1, *ends.values()]
         self.levels = [slice(a, b) for a, b in pairwise(edges)]
         self._later = [(level, self.parent[level]) for level in self.levels[1:]]
+
+    def number(self, move: Move) -> int:
+        return self.first[move[0]] + move[1] if move else 0
+
+    def rows(self, game: Game, policy: Array) -> StrategyTable:
+        """`policy` as the player's rows of a strategy."""
+        flat = policy.tolist()
+        return StrategyTable(
+            (label, {a: flat[move] for move, a in enumerate(infoset.actions, self.first[label])})
+            for label, infoset in game.infosets.items()
+            if label in self.first
+        )
 
     def normalise(self, weights: Array) -> Array:
         """The policy in proportion to `weights`; uniform where they are all 0."""
@@ -137,10 +149,7 @@ class SequenceForm:
         return [moves.normalise(w) for moves, w in zip(self.moves, weights, strict=True)]
 
     def strategy(self, policies: Sequence[Array]) -> StrategyTable:
-        flat = [policy.tolist() for policy in policies]
         strategy = StrategyTable()
-        for label, (player, actions, _, _) in self.game.infosets.items():
-            first = self.moves[player].first[label]
-            row = flat[player][first : first + len(actions)]
-            strategy[label] = dict(zip(actions, row, strict=True))
+        for moves, policy in zip(self.moves, policies, strict=True):
+            strategy.update(moves.rows(self.game, policy))
         return strategy
