@@ -11,8 +11,9 @@ from pokerlib._files import write_text
 from pokerlib.errors import InputError, suggest
 from pokerlib.table.errors import HistoryError
 from pokerlib.table.histories import stars_writer
+from pokerlib.table.histories.fields import standard_actions, to_fields
 from pokerlib.table.histories.reading import FORMAT, VERSION, OnError
-from pokerlib.table.histories.record import HandRecord, standard_actions, to_fields
+from pokerlib.table.histories.record import HandRecord
 from pokerlib.table.state import State
 
 FORMATS = ("phh", "pokerstars", "json")

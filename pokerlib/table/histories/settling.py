@@ -1,0 +1,93 @@
+"""A replayed hand's result, compared with the one in its file.
+
+Only two things are taken from the file's result: the rake, and who won where cards are unknown.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import reduce
+from itertools import groupby, islice, product
+
+from pokerlib.table.histories.record import HandRecord
+from pokerlib.table.payout import hand_strength, shared_out
+from pokerlib.table.reducer import apply, start
+from pokerlib.table.state import UNKNOWN, Chips, State
+
+
+def settled(record: HandRecord, chips: Mapping[str, Chips]) -> HandRecord:
+    """`record` paid out, or with its `problem` set. `chips` holds the file's amounts, by field."""
+    state = record.state
+    if not state.finished and (not state.showdown or state.cards_due):
+        return replace(record, problem="The hand stops before its end.")
+    # What the file says that each player took from the pots, if it says.
+    before = [stack - won for stack, won in zip(state.stacks, state.winnings, strict=True)]
+    taken = chips["winnings"] if any(chips.get("winnings", ())) else None
+    if any(chips.get("finishing_stacks", ())) and not record.unknown_stacks:
+        taken = tuple(map(int.__sub__, chips["finishing_stacks"], before))
+    if not state.finished:
+        endings = [apply(state, ranking) for ranking in _rankings(state, taken)]
+        if not endings:
+            unknown = "The cards at the showdown are unknown, and the file does not say who won."
+            return replace(record, problem=unknown)
+        state = min(endings, key=lambda end: _distance(end.winnings, taken or end.winnings))
+    if taken is None:
+        return replace(record, state=state)
+    rake = chips["_rake"][0] if "_rake" in chips else sum(state.winnings) - sum(taken)
+    if 0 < rake < sum(state.winnings):
+        again = (
+            reduce(apply, state.actions, start(state.setup._replace(rakes=rakes), ()))
+            for rakes in _rakes(state, rake, taken, chips.get("_pots", ()))
+        )
+        state = min(again, key=lambda end: _distance(end.winnings, taken))
+    problem = None
+    # Rooms and programs differ on who gets the odd chips of a split pot.
+    splits = [a for a in state.result.awards if sum(map(bool, a)) > 1] if state.result else []
+    odd = [sum(bool(a[p]) for a in splits) * state.setup.runs for p in range(len(taken))]
+    gaps = [abs(a - b) for a, b in zip(state.winnings, taken, strict=True)]
+    if sum(state.winnings) != sum(taken) or any(map(int.__gt__, gaps, odd)):
+        ours, theirs = (
+            ", ".join(str(record.money(c)) for c in row) for row in (state.winnings, taken)
+        )
+        problem = (
+            f"The result disagrees with the file: the rules pay {ours}, and the file {theirs}."
+        )
+    return replace(record, state=state, problem=problem)
+
+
+def _distance(a: Chips, b: Chips) -> int:
+    return sum(abs(x - y) for x, y in zip(a, b, strict=True))
+
+
+def _rankings(state: State, taken: Chips | None) -> Iterator[str]:
+    """The ways that the unknown hands could rank among the known. One that won nothing is last."""
+    known = {
+        player: hand_strength(state.holes[player], state.board)
+        for player in state.in_hand
+        if UNKNOWN not in state.holes[player] + state.board
+    }
+    # With no result on record, only a hand that was really shown can beat those that were not.
+    if taken is None and not (known and all(UNKNOWN not in state.shown[p] for p in known)):
+        return
+    paid = [p for p in state.in_hand if p not in known and taken and taken[p] > 0]
+    levels = {s + step for s in known.values() for step in (-0.5, 0, 0.5)}
+    levels |= {8000 + i for i in range(len(paid))}
+    for guess in islice(product(sorted(levels, reverse=True), repeat=len(paid)), 2000):
+        rank = dict.fromkeys(state.in_hand, 0.0) | known | dict(zip(paid, guess, strict=True))
+        tiers = groupby(sorted(rank, key=rank.__getitem__, reverse=True), rank.__getitem__)
+        yield "d win " + " ".join("=".join(f"p{p + 1}" for p in tier) for _, tier in tiers)
+
+
+def _rakes(state: State, rake: int, taken: Chips, raked_pots: Chips) -> Iterator[Chips]:
+    """Ways to take `rake` from the pots: as the file lists them, in proportion, or as paid out."""
+    awards = state.result.awards if state.result else ()
+    pots = list(map(sum, awards))
+    short = list(map(int.__sub__, state.winnings, taken))
+    as_paid = []
+    for award in awards:
+        parts = [max(0, min(chips, owed)) for chips, owed in zip(award, short, strict=True)]
+        short = list(map(int.__sub__, short, parts))
+        as_paid.append(sum(parts))
+    listed = tuple(map(int.__sub__, pots, raked_pots))
+    for rakes in (listed, shared_out(rake, pots), tuple(as_paid)):
+        if len(rakes) == len(pots) and sum(rakes) == rake and min(rakes) >= 0:
+            yield rakes
