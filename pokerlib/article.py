@@ -10,8 +10,6 @@ from pokerlib._files import DATA
 from pokerlib.games.strategy import Strategy
 from pokerlib.solvers import best_reply_gain, expected_value
 
-__all__ = ["CHECKPOINTS", "HANDS", "SEED", "Row", "measure", "other_seeds", "published", "run"]
-
 SEED = 20261108
 CHECKPOINTS = (1_000, 10_000, 100_000)
 HANDS = 2_000_000  # simulated after training, with the same generator

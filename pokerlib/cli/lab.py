@@ -56,6 +56,8 @@ def lab_command(
         options.append("--allow-root")  # as in a container, where Jupyter would refuse to start
     # The kernel must be this Python, even when its environment has not been activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    # The solvers' matrices are small, and numpy's threads slow them badly on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(options)  # type: ignore[no-untyped-call]

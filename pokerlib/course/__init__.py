@@ -7,8 +7,7 @@ from pokerlib._display import TextTable
 from pokerlib.course.exercises import Verdict, Wrong, exercise
 from pokerlib.course.explorer import Explorer, Frame
 from pokerlib.course.theme import plot, use_theme
-from pokerlib.course.tree_drawing import draw_tree
 
-__all__ = ["Explorer", "Frame", "TextTable", "Verdict", "Wrong", "draw_tree", "exercise", "plot"]
+__all__ = ["Explorer", "Frame", "TextTable", "Verdict", "Wrong", "exercise", "plot"]
 
 use_theme()

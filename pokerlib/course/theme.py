@@ -20,6 +20,7 @@ CARD_COLOURS = {"J": JACK, "Q": QUEEN, "K": KING}
 # For anything that is not a card, so that the cards keep their colours to themselves.
 PURPLE, GOLD, SKY, PINK = "#6a3d9a", "#b8860b", "#56b4e9", "#cc79a7"
 PALE_PURPLE, PALE_GOLD = "#b79ad6", "#e8c76a"  # pale enough to write on
+LILAC = "#b9a3d1"  # a current strategy, beside its average in PURPLE
 SERIES = [PURPLE, GOLD, SKY, PINK, INK]
 FONT = "Liberation Sans, Arial, Helvetica, sans-serif"  # vl-convert carries the first
 WIDTH = 720  # of a whole figure, in pixels

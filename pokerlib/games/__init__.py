@@ -4,13 +4,12 @@ from pokerlib.games.efg import save_efg
 from pokerlib.games.loading import built_in_games, load_game, parse_game
 from pokerlib.games.strategy import Strategy, StrategyTable, uniform
 from pokerlib.games.strategy_files import load_strategy, save_strategy
-from pokerlib.games.tree import Chance, Decision, Game, Infoset, Node, Terminal
+from pokerlib.games.tree import Chance, Decision, Game, Node, Terminal
 
 __all__ = [
     "Chance",
     "Decision",
     "Game",
-    "Infoset",
     "Node",
     "Strategy",
     "StrategyTable",

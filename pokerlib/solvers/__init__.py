@@ -3,14 +3,13 @@
 from pokerlib.solvers.exact import ExactSolution, solve_exact
 from pokerlib.solvers.exposure import Trade, best_within, frontier
 from pokerlib.solvers.many_seeds import Run, solve_many
-from pokerlib.solvers.opponents import Belief, OpponentModel
+from pokerlib.solvers.opponents import OpponentModel
 from pokerlib.solvers.runs import ALGORITHMS, Solution, solve
 from pokerlib.solvers.safe import SafeExploiter
 from pokerlib.solvers.values import BestReply, best_reply, best_reply_gain, expected_value
 
 __all__ = [
     "ALGORITHMS",
-    "Belief",
     "BestReply",
     "ExactSolution",
     "OpponentModel",

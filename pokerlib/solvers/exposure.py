@@ -18,8 +18,6 @@ from pokerlib.solvers.linear_program import Vector, maximise
 from pokerlib.solvers.opponents import opponent_rows
 from pokerlib.solvers.values import best_reply, expected_value
 
-__all__ = ["Trade", "best_within", "frontier"]
-
 MAX_FRONTIER_MOVES = 200  # both players' actions, summed over all information sets
 
 

@@ -19,8 +19,6 @@ from pokerlib.solvers.regret import Array
 from pokerlib.solvers.sequence_form import Moves
 from pokerlib.solvers.values import BestReply, best_reply
 
-__all__ = ["Belief", "Hand", "OpponentModel"]
-
 #: Every deal and action of one hand, in order, with None for each that was never shown.
 Hand: TypeAlias = Sequence[str | None]
 

@@ -12,8 +12,6 @@ from pokerlib.solvers.exact import PlanProgram
 from pokerlib.solvers.exposure import game_value, guarded_sum
 from pokerlib.solvers.opponents import Hand, OpponentModel
 
-__all__ = ["SafeExploiter"]
-
 ROUNDING = 1e-10  # as a share of the range of payoffs
 
 

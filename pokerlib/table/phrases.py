@@ -1,6 +1,7 @@
-"""What a player types, such as "raise 60", as an action string."""
+"""Between words and the table: what a player types, and what a showdown shows."""
 
 from pokerlib.errors import suggest
+from pokerlib.holdem import evaluate
 from pokerlib.table import commands
 from pokerlib.table.actions import parse
 from pokerlib.table.errors import IllegalAction, NotYourTurn
@@ -40,3 +41,13 @@ def translate(hand: State, player: int, action: str) -> str:
     if parse(action).player != player:
         raise NotYourTurn(f"This player is p{player + 1} in the hand, and cannot act for another.")
     return action
+
+
+def shown_hands(view: State) -> list[str]:
+    """What each player has made, for those who did not fold and whose cards `view` shows."""
+    folders = {move.player for move in map(parse, view.actions) if move.verb == "f"}
+    return [
+        f"{name}: {evaluate([*hole, *view.board]).description.lower()}."
+        for player, (name, hole) in enumerate(zip(view.players, view.holes, strict=True))
+        if player not in folders and "??" not in hole
+    ]

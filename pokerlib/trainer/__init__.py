@@ -2,7 +2,7 @@
 
 from pokerlib.trainer.answers import Unclear
 from pokerlib.trainer.duplicate import ArenaResult, arena
-from pokerlib.trainer.game_bots import CHARACTERS, LearningBot, StrategyBot, game_bot
+from pokerlib.trainer.game_bots import CHARACTERS, StrategyBot, game_bot
 from pokerlib.trainer.holdem_bots import HOLDEM_BOTS, Thinker, holdem_bot, wager
 from pokerlib.trainer.matches import GameMatch, HoldemMatch
 from pokerlib.trainer.progress import Progress, ProgressError
@@ -18,7 +18,6 @@ __all__ = [
     "GameMatch",
     "Grade",
     "HoldemMatch",
-    "LearningBot",
     "Progress",
     "ProgressError",
     "Question",

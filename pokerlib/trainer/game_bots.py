@@ -61,17 +61,18 @@ class LearningBot(StrategyBot):
             self.strategy |= model.best_reply().strategy
 
     def findings(self) -> list[str]:
-        """The three habits that stand furthest from the equilibrium, for their uncertainty."""
+        """The three habits that stand furthest from its own equilibrium, for their uncertainty.
+
+        They need not be faults, since a game may have other equilibria.
+        """
         habits = []
         for model in (model for model in self.models if model.hands):
             for label, row in model.beliefs().items():
                 action = max(row, key=lambda a: row[a].rate - self._sound[label][a])
                 (rate, error), usual = row[action], float(self._sound[label][action])
-                words = f"At {label} you {action} {rate:.0%} ± {error:.0%} of the time"
-                habits.append(
-                    ((rate - usual) / (error or 1), f"{words}; equilibrium: {usual:.0%}.")
-                )
-        return [words for surprise, words in sorted(habits, reverse=True)[:3] if surprise > 1.5]
+                words = f"At {label} you {action} about {rate:.0%} ± {error:.0%} of the time"
+                habits.append(((rate - usual) / (error or 1), f"{words}; it expected {usual:.0%}."))
+        return [words for surprise, words in sorted(habits, reverse=True)[:3] if surprise > 2]
 
 
 def ends_in_a_fold(steps: Sequence[tuple[Node, str]]) -> bool:

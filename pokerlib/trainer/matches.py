@@ -16,6 +16,7 @@ from pokerlib.solvers.sampling import pick
 from pokerlib.solvers.values import move_values
 from pokerlib.table import State, commands
 from pokerlib.table.actions import parse
+from pokerlib.table.phrases import shown_hands
 from pokerlib.trainer.answers import Unclear, read_choice
 from pokerlib.trainer.duplicate import BIG_BLIND, betting_action, check_two_players
 from pokerlib.trainer.game_bots import StrategyBot, ends_in_a_fold
@@ -211,7 +212,7 @@ class HoldemMatch(_Match):
                 cards, name = " ".join(move.cards), state.players[move.player or 0]
                 told = {
                     "db": f"Dealt: {cards}.",
-                    "sm": f"{name}: {f'show {cards}' if cards else 'muck'}.",
+                    "sm": f"{name}: {f'show {cards}' if cards else 'beaten, and no need to show'}.",
                 }
                 self._step(move.text, told.get(move.verb, ""))
                 continue
@@ -224,4 +225,6 @@ class HoldemMatch(_Match):
             action = betting_action(state, words)
             self._step(action, f"Bot: {'check' if action.endswith('cc 0') else words}.")
         if state.finished:
+            if any(parse(action).verb == "sm" for action in state.actions):
+                self.log += shown_hands(self.view)
             self._end(state.net[self.seat])

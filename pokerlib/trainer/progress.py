@@ -6,6 +6,7 @@ import json
 import math
 import os
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -57,10 +58,13 @@ class Summary(NamedTuple):
     answers: int
     #: Up to 40 equal stretches: {answers, accuracy}, with `answers` counted from the start.
     accuracy: list[dict[str, Any]]
-    #: Equity guesses by tenths: {guess, truth, answers}, the first two as means.
+    #: The latest 100 equity guesses, by tenths: {guess, truth, answers}, the first two as means.
     calibration: list[dict[str, Any]]
-    #: By kind, the most missed first: {kind, answers, missed, loss, unit}, `loss` as a mean.
+    #: By kind, the most missed first: {kind, answers, missed, rate, loss, unit}. `loss` is a mean,
+    #: and `rate` the share missed, as if three more had been right.
     leaks: list[dict[str, Any]]
+    #: For each skill, the level of up to 100 evenly spaced questions: {skill, answers, level}.
+    levels: list[dict[str, Any]]
 
 
 def default_path() -> Path:
@@ -124,25 +128,35 @@ class Progress:
 
     def summary(self) -> Summary:
         with self._open() as db:
-            marks = [row[0] for row in db.execute("SELECT correct FROM answers ORDER BY at")]
+            marks, climbs = [], defaultdict(list)
+            history = db.execute("SELECT correct, skill, level FROM answers ORDER BY at, rowid")
+            for correct, skill, level in history:
+                marks.append(correct)
+                climbs[skill].append(level)
             db.row_factory = sqlite3.Row
             calibration = db.execute(
                 """SELECT avg(guess) AS guess, avg(truth) AS truth, count(*) AS answers
-                FROM answers NOT INDEXED WHERE skill = 'equity' AND guess IS NOT NULL
+                FROM (SELECT * FROM answers WHERE skill = 'equity' AND guess IS NOT NULL
+                    ORDER BY at DESC, rowid DESC LIMIT 100)
                 GROUP BY min(9, CAST(guess * 10 AS INTEGER))"""
             ).fetchall()
             # A miss counts for less where there are few answers to go on.
             leaks = db.execute(
                 """SELECT kind, count(*) AS answers, sum(1 - correct) AS missed, avg(loss) AS loss,
-                unit FROM answers GROUP BY kind HAVING missed > 0
-                ORDER BY 1.0 * missed / (count(*) + 3) DESC, kind"""
+                unit, total(1 - correct) / (count(*) + 3) AS rate
+                FROM answers GROUP BY kind HAVING missed > 0 ORDER BY rate DESC, kind"""
             ).fetchall()
         step = max(10, math.ceil(len(marks) / 40))
         stretches = {
             min(i + step, len(marks)): marks[i : i + step] for i in range(0, len(marks), step)
         }
         accuracy = [{"answers": end, "accuracy": sum(s) / len(s)} for end, s in stretches.items()]
-        return Summary(len(marks), accuracy, list(map(dict, calibration)), list(map(dict, leaks)))
+        levels = [
+            {"skill": skill, "answers": i + 1, "level": climb[i]}
+            for skill, climb in climbs.items()
+            for i in reversed(range(len(climb) - 1, -1, -math.ceil(len(climb) / 100)))
+        ]
+        return Summary(len(marks), accuracy, [*map(dict, calibration)], [*map(dict, leaks)], levels)
 
     def export_json(self) -> str:
         """Everything, as text that `import_json` takes on any machine."""

@@ -26,12 +26,11 @@ SKILLS = {
     "equity": "Estimating equity",
     "pot_odds": "Calling at a price",
     "bet_value": "The value of a bet",
-    "frequency": "How often to bluff and defend",
+    "frequency": "How often to bluff and call",
     "push_fold": "Push or fold",
     "equilibrium": "Equilibrium play",
 }
 _RANGES = ("QQ+, AK", "88+, AJs+, KQs, AQo+", "22+, A2s+, K9s+, Q9s+, JTs, A9o+, KJo+", "random")
-_CARDS = {"J": "Jack", "Q": "Queen", "K": "King"}
 
 
 def _between(easy: float, hard: float, level: float) -> float:
@@ -56,23 +55,20 @@ def _showdown(kind: str, rng: random.Random, level: float) -> Question:
     deals = np.array([rng.sample(range(52), 9) for _ in range(60)])
     first, second = (holdem.evaluate_many(np.delete(deals, hand, 1)) for hand in ([2, 3], [0, 1]))
     deal = deals[_nearest(abs(first - second) + 0.5, _between(3000, 0.5, level), rng, 2)]
-    cards = {"Left": Cards(deal[:2]), "Right": Cards(deal[2:4]), "Board": Cards(deal[4:])}
-    left, right = (holdem.evaluate(cards[side] + cards["Board"]) for side in ("Left", "Right"))
-    share = (1 + (left > right) - (left < right)) / 2
+    cards = {"Player 1": Cards(deal[:2]), "Player 2": Cards(deal[2:4]), "Board": Cards(deal[4:])}
+    one, two = (holdem.evaluate(cards[who] + cards["Board"]) for who in ("Player 1", "Player 2"))
+    winner = "split" if one == two else "player 1" if one > two else "player 2"
+    share = (1 + (one > two) - (one < two)) / 2
     return Question(
         kind,
         "Which hand wins?",
-        f"Each plays its best five cards. Left: {left}. Right: {right}.",
+        f"Each plays its best five cards. Player 1: {one}. Player 2: {two}.",
         "%",
         0,
-        {"left": float(left > right), "right": float(left < right), "split": float(left == right)},
+        {choice: float(choice == winner) for choice in ("player 1", "player 2", "split")},
         cards=cards,
-        bars={"Left's share of the pot": share, "Right's share": 1 - share},
-        exact={
-            "Left's best five cards": str(left),
-            "Right's best five cards": str(right),
-            "The winner": {1: "left", 0: "right", 0.5: "split"}[share],
-        },
+        bars={"Player 1's share of the pot": share, "Player 2's share": 1 - share},
+        exact={"Player 1 has": str(one), "Player 2 has": str(two), "The winner": winner},
     )
 
 
@@ -197,7 +193,7 @@ def _push_fold(kind: str, rng: random.Random, level: float) -> Question:
     values = {"fold": fold, bold: fold + margins[cell]}
     return Question(
         kind,
-        f"Heads-up with {stack:g} big blinds each, you are the {seat} blind. "
+        f"Two players have {stack:g} big blinds each, and you are the {seat} blind. "
         + ("Push all in, or fold?" if bold == "push" else "The small blind pushes. Call, or fold?"),
         f"In equilibrium the small blind pushes {chart.push.share:.0%} of hands and the big blind "
         f"calls with {chart.call.share:.0%}. With {cell}, a {bold} averages {values[bold]:+.2f} "
@@ -237,7 +233,7 @@ def _kuhn(kind: str, rng: random.Random, level: float) -> Question:
     return Question(
         kind,
         f"Kuhn poker, against the equilibrium with α = {alpha}. "
-        f"You hold the {_CARDS[card]}. {story} What now?",
+        f"You hold the {kuhn.CARD_NAMES[card]}. {story} What now?",
         f"To {timid} averages {low:+.2f} chips, and to {bold} {high:+.2f}. In the equilibrium, "
         f"the chance to {bold} here is {strategy[label]['bet']}.",
         "chips",

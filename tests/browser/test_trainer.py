@@ -38,8 +38,8 @@ def test_a_learner_answers_keeps_their_progress_and_plays():
         press(progress, "Refresh")
         progress.get_by_text("You: 0 answers.").wait_for()
 
-        quiz.get_by_role("combobox").select_option(label="How often to bluff and defend")
-        quiz.get_by_text("How often to bluff and defend, level 2.0").wait_for()
+        quiz.get_by_role("combobox").select_option(label="How often to bluff and call")
+        quiz.get_by_text("How often to bluff and call, level 2.0").wait_for()
         box = quiz.get_by_label("Your estimate")
         box.fill("1")
         box.press("Enter")

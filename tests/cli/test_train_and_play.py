@@ -50,7 +50,7 @@ def test_a_whole_hand_and_its_review(terminal, game, typed):
 
 def test_progress_moves_between_machines(terminal, pokerlib, monkeypatch, tmp_path):
     child = terminal("train --questions 1 --skill showdown")
-    child.sendline("left")
+    child.sendline("split")
     leaves_cleanly(child)
     pokerlib("train", "--export", "mine.json")
     monkeypatch.setenv("POKERLIB_HOME", str(tmp_path / "elsewhere"))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pokerlib import trainer
+from pokerlib import holdem, trainer
 from pokerlib.course.chapters import practice
 from pokerlib.course.chapters.practice.match_panels import _pot, _spoken
 from pokerlib.course.chapters.practice.progress_page import KIND_NAMES
@@ -38,6 +38,8 @@ def test_an_unclear_estimate_is_asked_again_and_a_clear_one_is_stored_once():
     assert trainer.Progress().answers() == []
     frame = quiz.enter(f"{quiz.question.answer:.0%}")
     assert "✓ Right" in frame.caption
+    assert f"Within {quiz.question.tolerance:.1%} counts." in asked
+    assert "level 2.0 → 2.3" in frame.caption
     assert all(name in frame.picture.svg for name in quiz.question.bars)
     quiz.enter("45")
     assert [answer.correct for answer in trainer.Progress().answers()] == [True]
@@ -74,6 +76,8 @@ def test_progress_survives_a_download_and_an_import(home, monkeypatch):
     assert page.press("Refresh").data["calibration"] == [
         {"guess": 0.45, "truth": quiz.question.answer, "answers": 1}
     ]
+    assert page.frame.data["levels"] == [{"skill": "equity", "answers": 1, "level": 2.0}]
+    assert page.set(skill="showdown").data["levels"] == []
     monkeypatch.setattr(page.saver, "send", lambda _, buffers: sent.extend(buffers))
     page.press("Download JSON")
     page.press("Download CSV")
@@ -122,6 +126,15 @@ def test_a_no_limit_hand_refuses_a_bad_size_and_ends_with_reasons():
     assert panel.match.view.setup.starting_stacks == (100, 100)
 
 
+def test_a_showdown_names_the_hands():
+    panel = practice.holdem_match(seed=1)
+    while not panel.match.over:
+        panel.enter("call")
+    view = panel.match.view
+    mine = holdem.evaluate([*view.holes[panel.match.seat], *view.board])
+    assert f"You: {mine.description.lower()}." in panel.frame.caption
+
+
 def test_the_staircase_reports_its_balance_and_the_scores():
     explorer = practice.staircase(lambda error, down: [(2, True), (3, False)] * 50)
     assert "**25% right" in explorer.set(down=0.1).caption
@@ -148,9 +161,11 @@ def test_the_arena_plays_the_chosen_opponent_and_reports_forfeits():
         (practice.check_fold_cost, 0, "best action"),
         (practice.check_fold_cost, 10, "your own call"),
         (practice.check_fold_cost, "", "Your turn"),
-        (practice.check_deals, "3,200", "Right"),
-        (practice.check_deals, 800, "±0.300"),
-        (practice.check_deals, 0, "at least one"),
+        (practice.check_correction, lambda g: g**0.5 / (g**0.5 + (1 - g) ** 0.5), "Right"),
+        (practice.check_correction, lambda g: g, "miss by 10.1 points"),
+        (practice.check_correction, lambda g: 100 * g, "same scale"),
+        (practice.check_bluffer, lambda view: "call", "Bluff!"),
+        (practice.check_bluffer, lambda view: wager(view, 1), "never folds"),
         (practice.check_bot, "call", "function itself"),
         (practice.check_bot, lambda view: ..., "Your turn"),
         (practice.check_bot, lambda view: "raise 1", "forfeit"),

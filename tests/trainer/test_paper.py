@@ -93,7 +93,7 @@ def exposure(question):
 def showdown(question):
     left, right, board = question.cards.values()
     one, two = holdem.evaluate_many([[*left, *board], [*right, *board]])
-    winner = "left" if one > two else "right" if two > one else "split"
+    winner = "player 1" if one > two else "player 2" if two > one else "split"
     return [*(str(holdem.evaluate([*hole, *board])) for hole in (left, right)), winner]
 
 

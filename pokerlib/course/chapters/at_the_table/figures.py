@@ -34,6 +34,7 @@ from pokerlib.course.theme import (
 from pokerlib.course.words import figure
 from pokerlib.table import HistoryError, State, apply, new_hand, parse_hands, view
 from pokerlib.table.luck import adjusted_net, before_run_out
+from pokerlib.table.phrases import shown_hands
 
 SAMPLE = DATA / "sample-hands.phhs"
 MAX_BYTES, MAX_HANDS = 5_000_000, 10_000
@@ -50,7 +51,8 @@ def _account(states: Sequence[State], step: int) -> str:
     done = describe(states[step - 1], state.actions[-1]) if step else "The blinds are posted."
     if state.finished:
         won = [f"{n} takes {c}" for n, c in zip(state.players, state.winnings, strict=True) if c]
-        return f"**{done}**\n{', '.join(won)}, and the house keeps {state.rake}."
+        hands = " ".join(shown_hands(state))
+        return f"**{done}**\n{hands}\n{', '.join(won)}, and the house keeps {state.rake}."
     if step and any(map(int.__gt__, state.stacks, states[step - 1].stacks)):
         done += " The part of the bet that nobody matched goes back."
     return f"**{done}**\n{_options(state)}"
@@ -297,7 +299,7 @@ def winnings() -> Explorer:
         .encode(
             alt.X("hand:Q", title="Hands played").axis(format=",d", tickMinStep=1),
             alt.Y("total:Q", title="Winnings so far (big blinds)"),
-            colours("line", {"Actual": PURPLE, "All-in adjusted": GOLD}),
+            colours("line", {"Actual": GOLD, "All-in adjusted": PURPLE}),
             alt.StrokeDash("line:N", legend=None).scale(range=[[1, 0], [5, 2]]),
         )
     )

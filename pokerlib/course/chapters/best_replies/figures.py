@@ -21,7 +21,6 @@ from pokerlib.course.theme import (
     GOLD,
     MUTED,
     PURPLE,
-    SKY,
     WIDTH,
     Chart,
     colours,
@@ -109,7 +108,7 @@ def pot_odds() -> Explorer:
     chart = alt.layer(
         plot("tie").mark_rule(strokeDash=[5, 4]).encode(x),
         plot("tie").mark_text(align="left", dx=5).encode(x, y=alt.value(8), text="label:N"),
-        plot("lines").mark_line().encode(x, y, colours("action", {"Call": PURPLE, "Fold": SKY})),
+        plot("lines").mark_line().encode(x, y, colours("action", {"Call": PURPLE, "Fold": GOLD})),
         you_are_here(plot("now")).encode(x, y),
     )
     controls = {

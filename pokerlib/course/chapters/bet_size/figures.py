@@ -178,7 +178,7 @@ def thresholds() -> Explorer:
         )
 
     x = alt.X("card:Q").scale(domain=[0, 1])
-    y = alt.Y("chips:Q", title="Edge of calling (chips a hand)").scale(domain=[-1, 3])
+    y = alt.Y("chips:Q", title="Advantage of calling (chips a hand)").scale(domain=[-1, 3])
     bands = plot("bands").mark_rect().encode(x.title("Your card"), colours("plan", plans), x2="end")
     edge = plot("edge").mark_line(color=GOLD).encode(x.title("Player 2's card"), y)
     edge += guide("call above this line, fold below it", y=0)

@@ -31,8 +31,8 @@ from pokerlib.course.theme import (
     FAINT,
     GOLD,
     INK,
+    LILAC,
     MUTED,
-    PINK,
     PURPLE,
     SKY,
     WIDTH,
@@ -289,10 +289,10 @@ def mistakes_table() -> TextTable:
 def bound_chart(rows: Sequence[Sequence[float]]) -> Chart:
     """Rows of (iterations, gain, bound, promise, the current strategy's gain), on log axes."""
     lines = {
-        "Gain of the average strategy": INK,
+        "Gain of the average strategy": PURPLE,
         "The regret bound": SKY,
-        "The promise made in advance": MUTED,
-        "Gain of the current strategy": PINK,
+        "The promise made in advance": INK,
+        "Gain of the current strategy": LILAC,
     }
     points = [
         {"iterations": iterations, "chips": chips, "line": name}

@@ -1,8 +1,12 @@
 """The checks of the exercises in notebook 13."""
 
+from collections.abc import Sequence
+from functools import reduce
+from statistics import fmean
 from typing import Any
 
 from pokerlib import holdem, table, trainer
+from pokerlib.course.chapters.practice.simulated import first_guesses
 from pokerlib.course.exercises import Wrong, attempt, close, diagnose, exercise, number
 from pokerlib.course.words import figure
 from pokerlib.trainer.quiz import STEP_UP
@@ -39,34 +43,50 @@ def check_fold_cost(answer: Any) -> str:
 
 
 @exercise
-def check_deals(answer: Any) -> str:
-    if (deals := number(answer)) < 1:
-        raise Wrong("A match needs at least one deal.")
-    margin = 0.6 * (200 / float(deals)) ** 0.5
-    if not close(margin, 0.15, 5e-4):
-        raise Wrong(
-            f"{float(deals):,.0f} deals would give about ±{margin:.3f}. "
-            "The margin shrinks with the square root of the number of deals."
-        )
-    return "A margin a quarter as wide takes sixteen times the deals."
+def check_correction(correct: Any) -> str:
+    pairs = first_guesses()
+    mended = [float(number(attempt(correct, guess))) for guess, _ in pairs]
+    if max(mended) > 2:
+        raise Wrong("Guesses come as numbers from 0 to 1. Return yours on the same scale.")
+    miss = fmean(abs(new - truth) for new, (_, truth) in zip(mended, pairs, strict=True))
+    verdict = f"The guesses now miss by {100 * miss:.1f} points on average."
+    if miss >= 0.04:
+        raise Wrong(f"{verdict} Get that under 4. Where does the curve bend?")
+    return f"{verdict} Most of what is left is noise, which no correction can remove."
 
 
-@exercise
-def check_bot(bot: Any) -> str:
+def _after(actions: Sequence[str]) -> table.State:
+    """The view of the player to act, who holds a seven and a two."""
     state = table.new_hand([1000, 1000], [5, 10], seed=0)
-    while state.to_act is None:
-        state = table.apply(state, table.commands.deal(state) or "")
-    attempt(bot, table.view(state, state.to_act))
+    state = reduce(table.apply, ["d dh p1 7c2d", "d dh p2 7h2s", *actions], state)
+    return table.view(state, state.to_act)
+
+
+def _beats(bot: Any, name: str) -> str:
+    """The bot's score against one opponent, if that is clear of zero."""
     advice = {
         "always-calls": "It never folds, so you profit only by betting more with better hands.",
         "tight-passive": "It folds most hands to any bet. Are you taking those pots?",
     }
-    scores = []
-    for name, hint in advice.items():
-        result = trainer.arena(bot, trainer.holdem_bot(name), deals=200, seed=13)
-        if result.forfeits[0]:
-            raise Wrong(f"Hands forfeited: {result.forfeits[0]}. {result.messages[0]}")
-        scores.append(f"{figure(result.mean, 2, signed=True)} ± {result.margin:.2f} against {name}")
-        if result.mean <= result.margin:
-            raise Wrong(f"{scores[-1]}, in big blinds a hand, is not clear above zero. {hint}")
+    result = trainer.arena(bot, trainer.holdem_bot(name), deals=200, seed=13)
+    if result.forfeits[0]:
+        raise Wrong(f"Hands forfeited: {result.forfeits[0]}. {result.messages[0]}")
+    score = f"{figure(result.mean, 2, signed=True)} ± {result.margin:.2f} against {name}"
+    if result.mean <= result.margin:
+        raise Wrong(f"{score}, in big blinds a hand, is not clear above zero. {advice[name]}")
+    return score
+
+
+@exercise
+def check_bluffer(bot: Any) -> str:
+    words = attempt(bot, _after(["p2 cc", "p1 cc", "d db KsTd5h"]))
+    if not str(words).lower().startswith(("bet", "raise", "all")):
+        raise Wrong(f"First to act on the flop with nothing, your bot says {words!r:.40}. Bluff!")
+    return f"It bluffs, and wins {_beats(bot, 'always-calls')}, in big blinds a hand."
+
+
+@exercise
+def check_bot(bot: Any) -> str:
+    attempt(bot, _after([]))
+    scores = [_beats(bot, name) for name in ("always-calls", "tight-passive")]
     return f"In big blinds a hand: {' and '.join(scores)}. Now try it against the thinker."

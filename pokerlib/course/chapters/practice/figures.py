@@ -85,7 +85,13 @@ def arena(bot: Bot) -> Explorer:
 
     def play() -> None:
         name, deals = (control.value for control in controls.values())
-        results[name] = trainer.arena(bot, trainer.holdem_bot(name), deals=deals)
+        start.description = "Playing..."
+        try:
+            results[name] = trainer.arena(bot, trainer.holdem_bot(name), deals=deals)
+        finally:
+            start.description = "Play the match"
+
+    start = button("Play the match", play, primary=True)
 
     def frame(shown: Mapping[str, trainer.ArenaResult], opponent: str, deals: int) -> Frame:
         rows = [
@@ -96,7 +102,8 @@ def arena(bot: Bot) -> Explorer:
         if result := shown.get(opponent):
             verdict = "Your bot is ahead." if result.mean > 0 else "Your bot is behind."
             verdict = verdict if abs(result.mean) > result.margin else "Too close to call."
-            caption = f"**{verdict}** {result!r}\n{caption}"
+            score = repr(result).replace("the first bot", "your bot")
+            caption = f"**{verdict}** {score}\n{caption}"
         return Frame(caption, {"results": rows})
 
     base = plot("results").encode(
@@ -114,6 +121,6 @@ def arena(bot: Bot) -> Explorer:
         partial(frame, results),
         alt="A bot's winnings against each opponent, with 95% intervals.",
         controls=controls,
-        buttons=[button("Play the match", play, primary=True)],
+        buttons=[start],
         chart=(chart + guide("", x=0)).properties(width=560, height=130),
     )

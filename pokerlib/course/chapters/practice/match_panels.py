@@ -18,6 +18,7 @@ from pokerlib.course.theme import CARD_NAMES, FAINT, GOLD, MUTED, WIDTH
 from pokerlib.course.words import action_name, figure, leduc_action_name
 from pokerlib.games.tree import Game
 from pokerlib.trainer import GameMatch, HoldemMatch
+from pokerlib.trainer.game_bots import LearningBot
 from pokerlib.trainer.matches import Cost
 
 
@@ -62,16 +63,22 @@ class _MatchPanel(TurnPanel):
     def _review(self) -> Frame:
         costs = [self._worded(cost) for cost in self.match.review]
         rows = [
-            [f"{c.hand}. {c.spot}", c.action, c.best, "?" if c.cost is None else f"{c.cost:.2f}"]
-            for c in costs
+            [
+                f"{n}. Hand {c.hand}: {c.spot}",
+                c.action,
+                c.best,
+                "?" if c.cost is None else f"{c.cost:.2f}",
+            ]
+            for n, c in enumerate(costs, 1)
         ]
-        table = TextTable(["Every decision, by hand", "You chose", "Best", "Cost (chips)"], rows)
+        table = TextTable(["Every decision", "You chose", "Best", "Cost (chips)"], rows)
         self.table.value = table._repr_html_().replace("14px", "13px;width:100%") * bool(rows)
-        dear = sorted((c for c in costs if (c.cost or 0) >= 0.005), key=lambda c: -(c.cost or 0))
+        priced = [(c.cost, n, c) for n, c in enumerate(costs, 1) if c.cost and c.cost >= 0.005]
+        dear = sorted(priced, key=lambda row: -row[0])
         body = text(12, 14, "Your costliest decisions", size=14, anchor="start", bold=True)
         if bars := [
-            (f"Hand {c.hand}: {c.action}, not {c.best}", c.cost or 0, f"{c.cost:.2f} chips")
-            for c in dear[:6]
+            (f"Decision {n}: {c.action}, not {c.best}", cost, f"{cost:.2f} chips")
+            for cost, n, c in dear[:6]
         ]:
             body += moved(0, 32, labelled_bars(bars, 230, GOLD))
         picture = Picture(WIDTH, 40 + 26 * len(bars), body, "Bars of the costliest decisions.")
@@ -176,8 +183,9 @@ class GamePanel(_MatchPanel):
         body += text(x, 123, f"Pot: {pot} chips", fill=MUTED)
         held = f"You hold the {CARD_NAMES[moves[seat]]}."
         end = f"**{match.log[-1] if match.over else 'Your turn.'}**"
-        lines = [" ".join([held, *story, end]), _score(match)]
-        if isinstance(match.bot, trainer.LearningBot):
+        name = "Kuhn poker" if match.game is _game("Kuhn") else "Leduc hold'em"
+        lines = [" ".join([held, *story, end]), f"{name}. {_score(match)}"]
+        if isinstance(match.bot, LearningBot):
             notes = [
                 re.sub(
                     r"At (.+) you (\w+)", lambda m: f"{_spot(m[1])}: you {_action(m[1], m[2])}", f

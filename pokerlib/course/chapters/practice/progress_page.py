@@ -1,9 +1,6 @@
 """The reader's progress as charts, with its export and import."""
 
-import random
-import tempfile
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -11,10 +8,11 @@ import anywidget
 import ipywidgets as widgets
 
 from pokerlib import trainer
+from pokerlib.course.chapters.practice.simulated import simulated_learner
 from pokerlib.course.charts import percent_axis
 from pokerlib.course.controls import button, choice, side_by_side
 from pokerlib.course.explorer import Explorer, Frame, Parts
-from pokerlib.course.theme import MUTED, Chart, guide, plot
+from pokerlib.course.theme import MUTED, PALE_GOLD, Chart, guide, plot
 from pokerlib.trainer.progress import Summary
 
 KIND_NAMES = {
@@ -26,32 +24,13 @@ KIND_NAMES = {
     "bet_value/bluff": "The value of a bluff",
     "bet_value/draw": "The value of a bet that may win",
     "frequency/bluff": "How often to bluff",
-    "frequency/defend": "How often to defend",
+    "frequency/defend": "How often to call",
     "push_fold/push": "Pushing all in",
     "push_fold/call": "Calling a push",
     "equilibrium/kuhn": "Kuhn poker",
     "equilibrium/river": "River play",
 }
-
-
-@cache
-def simulated_learner() -> Summary:
-    """200 real questions, answered by someone who pushes every equity away from one half."""
-    rng = random.Random(13)
-    with tempfile.TemporaryDirectory() as folder:
-        progress = trainer.Progress(Path(folder) / "progress.sqlite")
-        topics = ["equity/hand"] * 3 + ["frequency", "bet_value"]
-        session = trainer.Quiz(progress, skills=topics, seed=rng)
-        for _ in range(200):
-            question = session.next()
-            guess = question.answer
-            if question.skill == "equity":
-                guess = guess**2 / (guess**2 + (1 - guess) ** 2)
-            if question.unit == "%":
-                session.answer(f"{min(1, max(0, guess + rng.gauss(0, 0.03))):.0%}")
-            else:
-                session.answer(round(guess + rng.gauss(0, 8)))
-        return progress.summary()
+_SIMULATED = {"Simulated, at first": "before", "Simulated, after mending": "after"}
 
 
 class _Saver(anywidget.AnyWidget):
@@ -68,37 +47,43 @@ class _Saver(anywidget.AnyWidget):
     }, render() {} };"""
 
 
-def _progress_frame(summary: Summary, whose: str) -> Frame:
+def _progress_frame(summary: Summary, whose: str, skill: str) -> Frame:
     leaks = [
         {
             "kind": f"{KIND_NAMES.get(row['kind'], row['kind'])} "
             f"({row['missed']} of {row['answers']})",
-            "missed": row["missed"] / row["answers"],
+            "rate": row["rate"],
         }
-        for row in summary.leaks[:4]
+        for row in summary.leaks[:5]
     ]
+    levels = [row for row in summary.levels if row["skill"] == skill]
     caption = f"**{whose}: {summary.answers:,} answer{'s' * (summary.answers != 1)}.** "
+    if levels:
+        caption += f"{trainer.SKILLS[skill]} was last asked at level {levels[-1]['level']:.1f}. "
     if leaks:
         caption += f"The biggest leak: {leaks[0]['kind']}."
     if not summary.answers:
         caption += "Answer some questions in the quiz, then press Refresh."
     elif not summary.calibration:
         caption += " The calibration curve needs some answers to Estimating equity."
-    data = {"accuracy": summary.accuracy, "calibration": summary.calibration, "leaks": leaks}
-    return Frame(caption, data)
+    data = {"accuracy": summary.accuracy, "calibration": summary.calibration}
+    return Frame(caption, data | {"levels": levels, "leaks": leaks})
 
 
 def _progress_chart() -> Chart:
     def share(channel: Any, field: str, title: str) -> Any:
         return percent_axis(channel(f"{field}:Q", title=title))
 
-    accuracy = plot("accuracy").mark_line(point=True)
-    accuracy = accuracy.encode(
-        alt.X("answers:Q", title="Questions answered")
-        .scale(domain={"unionWith": [0, 10]})
-        .axis(format="d"),
-        share(alt.Y, "accuracy", "Answered right"),
+    def count(title: str) -> Any:
+        return alt.X("answers:Q", title=title).scale(domain={"unionWith": [0, 10]}).axis(format="d")
+
+    level = plot("levels").mark_line(strokeWidth=1.5, point={"size": 8})
+    level = level.encode(
+        count("Questions in this skill"),
+        alt.Y("level:Q", title="Level (0 is easiest)").scale(domain=[0, 10]),
     )
+    accuracy = plot("accuracy").mark_line(point=True)
+    accuracy = accuracy.encode(count("All questions"), share(alt.Y, "accuracy", "Answered right"))
     axes = share(alt.X, "guess", "Equity guessed"), share(alt.Y, "truth", "True equity, on average")
     diagonal = plot([{"guess": p, "truth": p} for p in (0, 1)])
     curve = plot("calibration").encode(*axes)
@@ -109,20 +94,24 @@ def _progress_chart() -> Chart:
         + curve.mark_circle(opacity=1).encode(size)
     )
     leaks = plot("leaks").encode(
-        share(alt.X, "missed", "Share missed"), alt.Y("kind:N", sort=None, axis=None)
+        share(alt.X, "rate", "Share missed (shaded down if answers are few)"),
+        alt.Y("kind:N", sort=None, axis=None),
     )
     names = leaks.mark_text(align="left", dx=6).encode(x=alt.value(0), text="kind:N")
-    return alt.vconcat(
-        (accuracy + guide("", y=0.75)).properties(title="Accuracy", width=335, height=200)
-        | calibration.properties(title="Calibration", width=210, height=200),
-        (leaks.mark_bar(color="#e6cf94") + names).properties(
-            title="Biggest leaks", width=615, height=100
-        ),
-    )
+    panels = {
+        "Level": level,
+        "Accuracy": accuracy + guide("", y=0.75),
+        "Calibration, in the last 100 guesses": calibration,
+        "Biggest leaks": leaks.mark_bar(color=PALE_GOLD, height={"band": 0.8}) + names,
+    }
+    sized = [
+        panel.properties(title=title, width=280, height=170) for title, panel in panels.items()
+    ]
+    return alt.concat(*sized, columns=2)
 
 
 class ProgressPage(Explorer):
-    """The reader's accuracy, calibration and leaks, with export and import."""
+    """The reader's level, accuracy, calibration and leaks, with export and import."""
 
     def __init__(self) -> None:
         self._notice, self.saver = "", _Saver()
@@ -133,13 +122,19 @@ class ProgressPage(Explorer):
             button(f"Download {kind.upper()}", partial(self._export, kind))
             for kind in ("json", "csv")
         ]
+        skills = [(name, skill) for skill, name in trainer.SKILLS.items()]
         super().__init__(
             self._view,
-            alt="A progress page: accuracy over time, a calibration curve and the biggest leaks.",
-            controls={"own": choice("Show", {"A simulated learner": False, "You": True})},
+            alt="A progress page: level and accuracy over time, calibration and the biggest leaks.",
+            controls={
+                "who": choice("Show", [*_SIMULATED, "You"]),
+                "skill": widgets.Dropdown(
+                    description="The level in", options=skills, value="equity"
+                ),
+            },
             buttons=[button("Refresh", self._turn_to_reader, primary=True), *exports],
             chart=_progress_chart(),
-            still=_progress_frame(simulated_learner(), "A simulated learner"),
+            still=self._view(next(iter(_SIMULATED)), "equity"),
             arrange=self._with_files,
         )
 
@@ -148,7 +143,7 @@ class ProgressPage(Explorer):
         return [*parts.controls, parts.picture, *files, parts.caption]
 
     def _turn_to_reader(self) -> None:
-        self.controls["own"].value = True
+        self.controls["who"].value = "You"
 
     def _export(self, kind: str) -> None:
         self._turn_to_reader()
@@ -173,13 +168,13 @@ class ProgressPage(Explorer):
                 self._notice = str(error)
             self.refresh()
 
-    def _view(self, own: bool) -> Frame:
+    def _view(self, who: str, skill: str) -> Frame:
         notice, self._notice = self._notice, ""
-        if not own:
-            return _progress_frame(simulated_learner(), "A simulated learner")
+        if who in _SIMULATED:
+            return _progress_frame(getattr(simulated_learner(), _SIMULATED[who]), who, skill)
         try:
-            frame = _progress_frame(trainer.Progress().summary(), "You")
+            frame = _progress_frame(trainer.Progress().summary(), who, skill)
         except trainer.ProgressError as error:
-            empty = _progress_frame(Summary(0, [], [], []), "You")
+            empty = _progress_frame(Summary(0, [], [], [], []), who, skill)
             frame = Frame(f"**Your progress cannot be read.** {error}", empty.data)
         return Frame(f"{frame.caption}\n{notice}".strip(), frame.data)

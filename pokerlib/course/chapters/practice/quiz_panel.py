@@ -13,6 +13,7 @@ from pokerlib.course.explorer import Frame
 from pokerlib.course.theme import MUTED, WIDTH
 from pokerlib.holdem.pictures import cards_svg
 from pokerlib.trainer import Grade, Question
+from pokerlib.trainer.quiz import next_level
 
 
 def _question_frame(question: Question, grade: Grade | None) -> Frame:
@@ -24,15 +25,16 @@ def _question_frame(question: Question, grade: Grade | None) -> Frame:
     alt = [f"{name}: {cards}." for name, cards in question.cards.items()]
     if held := re.search(r"You hold the ([JQK])\w+", question.text):
         body, alt = card(12, 10, held[1]), [f"{held[0]}."]
-    height, caption = 110 * bool(body), f"**{question.text}**"
+    height, caption = 110 * bool(body), f"**{question.prompt}**"
     if grade:
         rows = [(name, float(v), question.show(v)) for name, v in question.bars.items()]
         body += moved(0, height + 6, labelled_bars(rows, 190))
         height += 26 * len(rows) + 14
         alt += [f"{name}: {written}." for name, _, written in rows]
         verdict = f"**{'✓' if grade.right else '✗'} {grade.message}**"
-        caption = f"{question.text}\n{verdict}\n{question.explanation}"
-    caption += f"\n{trainer.SKILLS[question.skill]}, level {question.level:.1f} of 10."
+        caption = f"{question.prompt}\n{verdict}\n{question.explanation}"
+    moves = f" → {next_level(question.level, grade.right):.1f}" if grade else ""
+    caption += f"\n{trainer.SKILLS[question.skill]}, level {question.level:.1f}{moves} of 10."
     return Frame(caption, picture=Picture(WIDTH, height, body, " ".join(alt)) if body else None)
 
 

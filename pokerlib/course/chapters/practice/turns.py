@@ -19,7 +19,8 @@ class Entry(anywidget.AnyWidget):
 
     _esm = """export default { render({ model, el }) {
       el.innerHTML = `<label><span></span> <input autocomplete="off" maxlength="200"
-        style="font: inherit; width: 9em; padding: 3px 6px; margin: 2px 6px"></label>
+        style="font: inherit; width: 9em; padding: 3px 6px; margin: 2px 6px;
+          color-scheme: light"></label>
         <button class="jupyter-button mod-primary">Enter</button>`;
       const input = el.querySelector("input");
       el.querySelector("span").textContent = model.get("label");

@@ -23,13 +23,24 @@ from pokerlib.course.charts import log_count_axis, percent_axis
 from pokerlib.course.controls import button, slider
 from pokerlib.course.drawing import Picture, moved, shape, text
 from pokerlib.course.explorer import Explorer, Frame
-from pokerlib.course.theme import GOLD, INK, MUTED, PINK, PURPLE, SKY, WIDTH, Chart, colours, plot
+from pokerlib.course.theme import (
+    GOLD,
+    INK,
+    LILAC,
+    MUTED,
+    PINK,
+    PURPLE,
+    SKY,
+    WIDTH,
+    Chart,
+    colours,
+    plot,
+)
 from pokerlib.course.words import figure
 from pokerlib.kuhn import regret_matching
 from pokerlib.solvers import best_reply_gain
 
 _COLOURS = dict(zip(THROWS, (MUTED, SKY, PINK), strict=True))
-_PALE = "#b9a3d1"  # a tint of PURPLE
 _ICONS = (
     "M-18 6L-13 -9L1 -15L15 -8L19 7L8 15L-10 14Z",
     "M-13 -17H6L14 -9V17H-13ZM-7 -4H8M-7 3H8M-7 10H8",
@@ -185,7 +196,7 @@ def _points(mixes: Array) -> str:
 def triangle(played: Array) -> Explorer:
     """Self-play, a round at a time. `played[round, seat]` is a mix."""
     averages, game = _averages(played), as_game(RPS)
-    lines = {"Current mix": _PALE, "Average so far": PURPLE}
+    lines = {"Current mix": LILAC, "Average so far": PURPLE}
     rock = [
         {"round": n, "line": line, "rock": p}
         for line, mixes in zip(lines, (played, averages), strict=True)
@@ -218,7 +229,7 @@ def triangle(played: Array) -> Explorer:
 def gain_chart(played: Array, promise: Callable[[int], float]) -> Chart:
     """The best-reply gain of the current and the average mixes, and the promise for the second."""
     averages, game = _averages(played), as_game(RPS)
-    lines = {"Current mixes": _PALE, "Averages": PURPLE, "The promise for the averages": INK}
+    lines = {"Current mixes": LILAC, "Averages": PURPLE, "The promise for the averages": INK}
     rows = []
     for n in np.unique(np.geomspace(1, len(played), 160).round().astype(int)).tolist():
         gains = [best_reply_gain(game, as_strategy(*mixes[n - 1])) for mixes in (played, averages)]

@@ -65,7 +65,7 @@ def landing(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Explorer:
         star = plot("article").encode(x, height)
         return alt.layer(
             plot("runs").mark_circle(size=22, opacity=0.45, aria=False).encode(x, height),
-            star.mark_point(shape="diamond", size=170, fill="white", color=INK, opacity=1),
+            star.mark_point(shape="diamond", size=170, fill=GOLD, color=INK, opacity=1),
         ).properties(title=title, width=275, height=270)
 
     line = plot([{"jack_bets": 0, "king_bets": 0}, {"jack_bets": 1 / 3, "king_bets": 1}])
@@ -90,14 +90,14 @@ def luck_chart(crowd: Crowd, theirs: Mapping[int, article.Row]) -> Chart:
     for n, rows in crowd.items():
         low, middle, high = np.quantile([row.gain for row in rows], [0.05, 0.5, 0.95])
         bands.append({"n": n, "gain": low, "high": high})
-        for name, gain in zip(names, [middle, theirs[n].gain], strict=True):
-            lines.append({"n": n, "gain": gain, "run": name})
+        lines.append({"n": n, "gain": middle, "run": names[0]})
+    lines += [{"n": n, "gain": row.gain, "run": names[1]} for n, row in theirs.items()]
     x = log_count_axis(alt.X("n:Q", title="Iterations (each step is ten times more)"), range(2, 6))
     y = alt.Y("gain:Q", title=_GAIN).scale(type="log").axis(values=[0.001, 0.01, 0.1, 1])
-    colour = colours("run", dict(zip(names, [PURPLE, INK], strict=True)))
+    colour = colours("run", dict(zip(names, [PURPLE, GOLD], strict=True)))
     return alt.layer(
         plot(bands).mark_area(opacity=0.18).encode(x, y, y2="high:Q"),
-        plot(lines).mark_line(point=True).encode(x, y, colour),
+        plot(lines).mark_line().encode(x, y, colour),
     ).properties(description="The article's gain wanders across the band of other seeds' gains.")
 
 
