@@ -1,6 +1,7 @@
 """Settings shared by tests/ and by nbval's runs of notebooks/."""
 
 import os
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -11,6 +12,8 @@ from hypothesis import settings
 os.environ["TQDM_DISABLE"] = "1"  # whether a bar appears depends on the machine's speed
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the tests already run side by side
 os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+# A shell starts background jobs deaf to Ctrl-C, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 # No test or notebook may touch the progress of whoever runs it.
 _home = tempfile.TemporaryDirectory()
 os.environ["POKERLIB_HOME"] = _home.name

@@ -1,6 +1,7 @@
 """The manual's examples run as written."""
 
 import doctest
+import importlib
 import re
 from pathlib import Path
 
@@ -30,5 +31,19 @@ def test_the_example_description_has_the_value_that_the_page_gives():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
 def test_links(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / (file or page.name)
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_public_names_are_those_that_the_manual_promises():
+    text = (ROOT / "docs/library.md").read_text("utf-8").partition("## Public names")[2]
+    promised = dict(re.findall(r"^\| `(\S+)` \| (.*) \|$", text, re.MULTILINE))
+    assert "pokerlib" in promised
+    for name, listed in promised.items():
+        module = importlib.import_module(name)
+        assert module.__all__ == listed.split(", ")
+        assert all(hasattr(module, public) for public in module.__all__)

@@ -75,3 +75,19 @@ def test_every_figure_draws_and_every_explorer_answers_the_keyboard(name):
             for handle in explorer.locator(".noUi-handle").all()[:1]:
                 changes(explorer, partial(handle.press, "End" if at_start(handle) else "Home"))
         assert reader.errors() == []
+
+
+def test_the_glossary_opens_as_a_page():
+    with reading("01") as reader:
+        reader.page.get_by_role("link", name="glossary").click()
+        reader.page.locator(".jp-MarkdownViewer h2", has_text="Game theory").wait_for()
+
+
+def test_an_upload_over_jupyters_own_limit_is_refused_in_words():
+    with reading("11") as reader:
+        reader.run_all()
+        winnings = reader.explorers.last
+        with reader.page.expect_file_chooser() as chooser:
+            winnings.locator(".widget-upload").click()
+        chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"x" * 12**7})
+        winnings.get_by_text("5 MB").wait_for()

@@ -6,9 +6,9 @@ from statistics import fmean, stdev
 import pytest
 
 from pokerlib import article, kuhn
-from pokerlib.course import draw_tree
 from pokerlib.course.chapters import bluffing
 from pokerlib.course.kuhn_match import HONEST, Match, match_explorer
+from pokerlib.course.tree_drawing import draw_tree
 
 
 @pytest.mark.parametrize(

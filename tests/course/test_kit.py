@@ -6,10 +6,11 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from pokerlib.course import Explorer, Frame, Wrong, draw_tree, exercise
+from pokerlib.course import Explorer, Frame, Wrong, exercise
 from pokerlib.course.controls import rate_slider
 from pokerlib.course.exercises import attempt, close, diagnose, same_formula
 from pokerlib.course.explorer import WIDGET_MIME
+from pokerlib.course.tree_drawing import draw_tree
 from pokerlib.games import Decision, Game, Terminal
 
 

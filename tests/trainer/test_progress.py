@@ -49,12 +49,25 @@ def test_a_bad_export_imports_nothing(progress, old, new):
 
 
 def test_the_summary(progress):
-    assert progress.summary() == (0, [], [], [])
+    assert progress.summary() == (0, [], [], [], [])
     progress.add(ANSWERS)
     summary = progress.summary()
     assert summary.accuracy == [{"answers": 3, "accuracy": 1 / 3}]
     assert summary.calibration == [pytest.approx({"guess": 0.45, "truth": 0.6, "answers": 2})]
     assert [leak["kind"] for leak in summary.leaks] == ["pot_odds/call", "equity/hand"]
+    assert [leak["rate"] for leak in summary.leaks] == [1 / 4, 1 / 5]
+    assert [row["level"] for row in summary.levels if row["skill"] == "equity"] == [2.0, 2.3]
+
+
+def test_a_long_record_is_thinned_and_calibrated_by_its_latest_guesses(progress):
+    progress.add(
+        ANSWERS[0]._replace(id=str(i), at=i, level=i / 100, truth=0.9 if i < 850 else 0.4)
+        for i in range(950)
+    )
+    summary = progress.summary()
+    assert summary.calibration == [pytest.approx({"guess": 0.42, "truth": 0.4, "answers": 100})]
+    assert len(summary.levels) == 95
+    assert summary.levels[-1] == {"skill": "equity", "answers": 950, "level": 9.49}
 
 
 def test_text_stays_text_in_a_spreadsheet(progress):
