@@ -83,20 +83,25 @@ def test_the_articles_sliders_work_with_no_kernel(width, served, visit):
     from playwright.sync_api import expect
 
     reader = visit(ALL[0], width, served=served)
+    expect(reader.page.locator(".explorer:visible")).to_have_count(3)
+    before = [(panel, panel.inner_html()) for panel in reader.page.locator(".explorer svg").all()]
+    assert len(before) == (5 if width == PHONE else 3)
     for label, keys, says in [
         ("You bet the Jack", ["ArrowRight"] * 4, "You cannot be exploited"),
+        ("You call with the Queen", ["Home"], "its Jack bluffs"),
         ("α, player 1's bluff rate", ["End"], "With α = 1/3, player 1 averages −1/18"),
         ("Hands of self-play", ["Home"], "By hand 1, "),
     ]:
-        explorer = reader.page.locator(
-            ".explorer", has=reader.page.get_by_role("slider", name=label)
-        )
-        before = explorer.locator("svg").inner_html()
+        slider = reader.page.get_by_role("slider", name=label)
         for key in keys:
-            explorer.get_by_role("slider", name=label).press(key)
-        expect(explorer.get_by_role("status")).to_contain_text(says)
-        assert explorer.locator("svg").inner_html() != before
-        assert explorer.locator("svg").bounding_box()["width"] <= width
+            slider.press(key)
+        expect(reader.page.locator(".explorer", has=slider).get_by_role("status")).to_contain_text(
+            says
+        )
+    for panel, drawing in before:
+        assert panel.inner_html() != drawing
+        # It fits because it was drawn to fit, and not because its text was shrunk.
+        assert 0.85 * int(panel.get_attribute("width")) < panel.bounding_box()["width"] <= width
     assert reader.problems == []
 
 

@@ -20,20 +20,23 @@ function addSlider(parent, { id, label, stops, start }) {
 }
 
 async function draw(chart, spec, room) {
-  const embed = (spec) => vegaEmbed(chart, spec, { actions: false, renderer: "svg" });
-  if (room >= NARROW) return embed(spec);
-  // One panel above another, each cut down by as much as it overflows when drawn alone.
+  const embed = (part, spec) => vegaEmbed(part, spec, { actions: false, renderer: "svg" });
+  if (room >= NARROW) return embed(add(chart, "div"), spec);
+  // Each panel becomes a chart of its own on the same sliders: stacked within one chart, all would
+  // be indented by the longest label. Each is cut down by as much as it overflows.
   const { hconcat, vconcat, ...shared } = spec;
-  const fit = async (panel, alone) => {
-    const trial = await embed(alone);
-    const excess = chart.querySelector("svg").getAttribute("width") - room;
+  const panels = hconcat ?? vconcat;
+  const alone = (panel) => (panels ? { ...shared, concat: [panel] } : panel);
+  let drawn;
+  for (const panel of panels ?? [spec]) {
+    const part = add(chart, "div");
+    const trial = await embed(part, alone(panel));
+    const excess = part.querySelector("svg").getAttribute("width") - room;
     trial.finalize();
-    return { ...panel, width: Math.max(panel.width - excess, NARROWEST_PANEL) };
-  };
-  if (!(hconcat ?? vconcat)) return embed(await fit(spec, spec));
-  const concat = [];
-  for (const panel of hconcat ?? vconcat) concat.push(await fit(panel, { ...shared, concat: [panel] }));
-  return embed({ ...shared, concat, columns: 1, align: "none" });
+    const width = Math.max(panel.width - excess, NARROWEST_PANEL);
+    drawn = await embed(part, alone({ ...panel, width }));
+  }
+  return drawn;
 }
 
 async function bringToLife(place) {
