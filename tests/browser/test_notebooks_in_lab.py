@@ -77,6 +77,20 @@ def test_every_figure_draws_and_every_explorer_answers_the_keyboard(name):
         assert reader.errors() == []
 
 
+def test_dragging_the_dot_to_the_equilibrium():
+    with reading("03") as reader:
+        reader.run_all()
+        chase, mouse = reader.explorers.first, reader.page.mouse
+        chase.scroll_into_view_if_needed()
+        square = chase.locator(".mark-rect.role-mark").first.bounding_box()
+        left, bottom, side = square["x"], square["y"] + square["height"], square["width"]
+        mouse.move(left + side * 3 / 4, bottom - side * 5 / 6)
+        mouse.down()
+        mouse.move(left + side / 3, bottom - side / 3, steps=5)
+        mouse.up()
+        chase.get_by_text("this is an equilibrium").wait_for()
+
+
 def test_the_glossary_opens_as_a_page():
     with reading("01") as reader:
         reader.page.get_by_role("link", name="glossary").click()
@@ -90,4 +104,4 @@ def test_an_upload_over_jupyters_own_limit_is_refused_in_words():
         with reader.page.expect_file_chooser() as chooser:
             winnings.locator(".widget-upload").click()
         chooser.value.set_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"x" * 12**7})
-        winnings.get_by_text("5 MB").wait_for()
+        winnings.get_by_text("That is 35,831,808 bytes, and the limit is 5,000,000").wait_for()
