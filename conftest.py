@@ -28,6 +28,11 @@ def pytest_collectstart(collector):
         collector.skip_compare += ("application/vnd.vegalite.v5+json", "text/html")
 
 
+def pytest_collection_modifyitems(items):
+    """Start the longest tests first, so that no worker is left to finish them alone."""
+    items.sort(key=lambda item: item.get_closest_marker("install") is None)
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of other people's files, which are not part of this repository."""
