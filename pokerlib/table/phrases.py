@@ -5,7 +5,7 @@ from pokerlib.holdem import evaluate
 from pokerlib.table import commands
 from pokerlib.table.actions import parse
 from pokerlib.table.errors import IllegalAction, NotYourTurn
-from pokerlib.table.state import State
+from pokerlib.table.state import UNKNOWN, State
 
 _PLAIN = {
     "fold": commands.fold,
@@ -49,5 +49,5 @@ def shown_hands(view: State) -> list[str]:
     return [
         f"{name}: {evaluate([*hole, *view.board]).description.lower()}."
         for player, (name, hole) in enumerate(zip(view.players, view.holes, strict=True))
-        if player not in folders and "??" not in hole
+        if player not in folders and UNKNOWN not in hole
     ]

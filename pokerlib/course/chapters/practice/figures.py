@@ -77,7 +77,10 @@ def interval_chart(matches: Mapping[str, Sequence[tuple[float, float]]], truth: 
 
 def arena(bot: Bot) -> Explorer:
     """`bot` against each of the trainer's hold'em bots, on fresh deals at each press."""
-    results: dict[str, trainer.ArenaResult] = {}
+    results = {
+        name: trainer.arena(bot, trainer.holdem_bot(name, 1), deals=25, seed=1)
+        for name in trainer.HOLDEM_BOTS[1:]
+    }
     controls = {
         "opponent": choice("Opponent", trainer.HOLDEM_BOTS[::-1]),
         "deals": choice("Deals", {"25": 25, "100": 100, "400": 400}),
@@ -93,13 +96,13 @@ def arena(bot: Bot) -> Explorer:
 
     start = button("Play the match", play, primary=True)
 
-    def frame(shown: Mapping[str, trainer.ArenaResult], opponent: str, deals: int) -> Frame:
+    def view(opponent: str, deals: int) -> Frame:
         rows = [
             {"bot": name, "mean": r.mean, "low": r.mean - r.margin, "high": r.mean + r.margin}
-            for name, r in shown.items()
+            for name, r in results.items()
         ]
         caption = f"Next: {deals} deals against **{opponent}**."
-        if result := shown.get(opponent):
+        if result := results.get(opponent):
             verdict = "Your bot is ahead." if result.mean > 0 else "Your bot is behind."
             verdict = verdict if abs(result.mean) > result.margin else "Too close to call."
             score = repr(result).replace("the first bot", "your bot")
@@ -112,13 +115,8 @@ def arena(bot: Bot) -> Explorer:
     x = partial(alt.X, title="Your bot's winnings (big blinds a hand, 95% interval)")
     chart = base.mark_rule(color=PURPLE, strokeWidth=3).encode(x("low:Q"), x2="high:Q")
     chart += base.mark_circle(size=90, opacity=1).encode(x("mean:Q"))
-    sample = {
-        name: trainer.arena(bot, trainer.holdem_bot(name, 1), deals=25, seed=1)
-        for name in trainer.HOLDEM_BOTS[1:]
-    }
-    results.update(sample)
     return Explorer(
-        partial(frame, results),
+        view,
         alt="A bot's winnings against each opponent, with 95% intervals.",
         controls=controls,
         buttons=[start],
