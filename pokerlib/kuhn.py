@@ -88,6 +88,18 @@ def from_bet_rates(rates: Mapping[str, Number]) -> Strategy:
     return StrategyTable({name: {"pass": 1 - rate, "bet": rate} for name, rate in rates.items()})
 
 
+def player_1(jack: Number, king: Number, queen: Number) -> Strategy:
+    """A player 1 who bets the Jack and the King, and calls with the Queen, at these rates."""
+    easy = {"p1 Q": 0, "p1 J pass bet": 0, "p1 K pass bet": 1}
+    return from_bet_rates(easy | {"p1 J": jack, "p1 K": king, "p1 Q pass bet": queen})
+
+
+def player_2(x: Number, y: Number) -> Strategy:
+    """A player 2 who bluffs the Jack at rate x and calls with the Queen at rate y."""
+    easy = {"p2 Q pass": 0, "p2 K pass": 1, "p2 J bet": 0, "p2 K bet": 1}
+    return from_bet_rates(easy | {"p2 J pass": x, "p2 Q bet": y})
+
+
 # Learning by self-play
 
 

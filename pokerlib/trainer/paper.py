@@ -13,12 +13,11 @@ from pokerlib import holdem, kuhn, table
 from pokerlib.games import load_game
 from pokerlib.solvers import best_reply, expected_value, solve_exact
 from pokerlib.solvers.values import move_values
+from pokerlib.table.all_ins import NAMES, all_in_hand
 from pokerlib.trainer.question import Question
 from pokerlib.trainer.questions import ask
 
 _KUHN = kuhn.game()
-_EASY_CHOICES = {"p1 Q": 0, "p1 J pass bet": 0, "p1 K pass bet": 1}
-_EASY_CHOICES |= {"p2 Q pass": 0, "p2 K pass": 1, "p2 J bet": 0, "p2 K bet": 1}
 _PLAYER_2 = (
     "In Kuhn poker, player 2 always bets and calls with the King, never bets the Queen and never "
     "calls with the Jack."
@@ -52,11 +51,6 @@ def _from_the_quiz(
 def _rate(rng: random.Random) -> Fraction:
     parts = rng.choice([4, 5, 6, 8, 10])
     return Fraction(rng.randrange(1, parts), parts)
-
-
-def _player_2(bluffs: Fraction, calls: Fraction) -> Any:
-    rates = _EASY_CHOICES | {"p2 J pass": bluffs, "p2 Q bet": calls}
-    return kuhn.from_bet_rates({name: rate for name, rate in rates.items() if "p2" in name})
 
 
 @cache
@@ -101,7 +95,7 @@ def _bayes(rng: random.Random) -> Question:
 
 def _reply(rng: random.Random) -> Question:
     bluffs, calls = _rate(rng), _rate(rng)
-    theirs = _player_2(bluffs, calls)
+    theirs = kuhn.player_2(bluffs, calls)
     worth = move_values(_KUHN, theirs, 0)  # weighted by the chance of holding the card
     options = {c: [3 * worth[f"p1 {c}", action] for action in (0, 1)] for c in kuhn.CARDS}
     return _question(
@@ -157,9 +151,7 @@ def _regrets(rng: random.Random) -> Question:
 
 def _cfr_update(rng: random.Random) -> Question:
     jacks, kings, calls = _rate(rng), _rate(rng), _rate(rng)
-    player_1 = _EASY_CHOICES | {"p1 J": jacks, "p1 K": kings, "p1 Q pass bet": 0}
-    rates = {name: rate for name, rate in player_1.items() if "p1" in name}
-    worth = move_values(_KUHN, kuhn.from_bet_rates(rates), 1)
+    worth = move_values(_KUHN, kuhn.player_1(jacks, kings, 0), 1)
     fold, call = worth["p2 Q bet", 0], worth["p2 Q bet", 1]
     usual = (1 - calls) * fold + calls * call
     return _question(
@@ -189,8 +181,7 @@ def _long_run(rng: random.Random) -> Question:
 def _exposure(rng: random.Random) -> Question:
     bluffs, calls = _rate(rng), _rate(rng)
     jack, king, queen = (Fraction(rng.randint(0, 4), 4) for _ in range(3))
-    mine = kuhn.from_bet_rates(_EASY_CHOICES | {"p1 J": jack, "p1 K": king, "p1 Q pass bet": queen})
-    both = mine | _player_2(bluffs, calls)
+    both = kuhn.player_1(jack, king, queen) | kuhn.player_2(bluffs, calls)
     value = expected_value(_KUHN, kuhn.equilibrium(0))[0]
     result, floor = expected_value(_KUHN, both)[0], -best_reply(_KUHN, both, 1).value
     return _question(
@@ -204,23 +195,16 @@ def _exposure(rng: random.Random) -> Question:
 
 
 def _side_pots(rng: random.Random) -> Question:
-    names, stacks = ["North", "East", "South", "West"], rng.sample(range(10, 200, 5), 4)
+    stacks = rng.sample(range(10, 200, 5), 4)
     # The two best hands go to the two shortest stacks, so that three players are paid.
     short = sorted(range(4), key=stacks.__getitem__)
     order = short[:2] + rng.sample(short[2:], 2)
-    holes = dict(zip(order, ["AsAh", "KsKh", "QsQh", "JsJh"], strict=True))
-    state = table.new_hand(stacks, [1, 2, 0, 0], seed=0)
-    for action in [f"d dh p{player + 1} {holes[player]}" for player in range(4)]:
-        state = table.apply(state, action)
-    while state.to_act is not None:
-        state = table.apply(state, table.commands.all_in(state, state.to_act))
-    for action in [*(f"p{p} sm -" for p in range(1, 5)), "d db 2c7d3c", "d db 8d", "d db 4c"]:
-        state = table.apply(state, action)
+    state = all_in_hand(stacks, order)
     return _question(
         "Four players go all in, with no rake: "
-        + ", ".join(f"{name} for {stack}" for name, stack in zip(names, stacks, strict=True))
-        + f". From the best hand to the worst, they finish {', '.join(names[p] for p in order)}.",
-        {f"{name} ends with": stack for name, stack in zip(names, state.stacks, strict=True)},
+        + ", ".join(f"{name} for {stack}" for name, stack in zip(NAMES, stacks, strict=True))
+        + f". From the best hand to the worst, they finish {', '.join(NAMES[p] for p in order)}.",
+        {f"{name} ends with": stack for name, stack in zip(NAMES, state.stacks, strict=True)},
         f"The pots are {', '.join(str(pot.amount) for pot in table.pots(state))}. What nobody "
         "could match goes back.",
     )

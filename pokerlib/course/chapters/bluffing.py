@@ -92,9 +92,7 @@ def bluff_rates() -> Explorer:
     grid = [Fraction(i, 96) for i in range(97)]
 
     def view(jack: Fraction, king: Fraction, queen: Fraction) -> Frame:
-        rates = {"p1 J": jack, "p1 Q": 0, "p1 K": king}
-        rates |= {"p1 J pass bet": 0, "p1 Q pass bet": queen, "p1 K pass bet": 1}
-        reply = best_reply(GAME, kuhn.from_bet_rates(rates), 1)
+        reply = best_reply(GAME, kuhn.player_1(jack, king, queen), 1)
         gain = reply.value - Fraction(1, 18)
 
         def calling(j: Fraction) -> Fraction | None:

@@ -1,6 +1,5 @@
 """Notebook 11: At the table."""
 
-from pokerlib.course.chapters.at_the_table.all_ins import NAMES
 from pokerlib.course.chapters.at_the_table.checks import (
     check_adjusted,
     check_beaten_but_ahead,
@@ -16,6 +15,7 @@ from pokerlib.course.chapters.at_the_table.figures import (
     side_pots,
     winnings,
 )
+from pokerlib.table.all_ins import NAMES
 
 __all__ = [
     "NAMES",

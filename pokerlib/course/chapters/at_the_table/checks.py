@@ -4,11 +4,11 @@ from functools import reduce
 from math import comb
 from typing import Any
 
-from pokerlib.course.chapters.at_the_table.all_ins import NAMES, all_in_hand
 from pokerlib.course.exercises import Wrong, close, diagnose, exercise, number
 from pokerlib.course.words import figure
 from pokerlib.holdem import equity
 from pokerlib.table import apply, new_hand
+from pokerlib.table.all_ins import NAMES, all_in_hand
 
 
 @exercise

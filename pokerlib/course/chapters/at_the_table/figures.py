@@ -13,7 +13,6 @@ import ipywidgets as widgets
 import numpy as np
 
 from pokerlib._files import DATA, decode
-from pokerlib.course.chapters.at_the_table.all_ins import NAMES, all_in_hand
 from pokerlib.course.controls import button, choice, slider
 from pokerlib.course.drawing import Picture, shape, text
 from pokerlib.course.explorer import Explorer, Frame
@@ -33,6 +32,7 @@ from pokerlib.course.theme import (
 )
 from pokerlib.course.words import figure
 from pokerlib.table import HistoryError, State, apply, new_hand, parse_hands, view
+from pokerlib.table.all_ins import NAMES, all_in_hand
 from pokerlib.table.luck import adjusted_net, before_run_out
 from pokerlib.table.phrases import shown_hands
 

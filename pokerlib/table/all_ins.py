@@ -1,8 +1,11 @@
-"""The chapter's four players, and a hand in which they are all in."""
+"""A hand in which four players are all in, for lessons and problems on side pots."""
 
 from collections.abc import Sequence
 
-from pokerlib.table import State, apply, commands, new_hand
+from pokerlib.table import commands
+from pokerlib.table.reducer import apply
+from pokerlib.table.setup import new_hand
+from pokerlib.table.state import State
 
 NAMES = ["North", "East", "South", "West"]
 
